@@ -1,0 +1,3 @@
+from mlsteps.cli import main
+
+main()

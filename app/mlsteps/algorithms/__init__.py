@@ -1,0 +1,1 @@
+"""One folder an algorithm. Its name is the id, and its `definition.py` has the `ALGORITHM`."""

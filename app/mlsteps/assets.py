@@ -1,0 +1,39 @@
+"""Where the page's files are, and which of them belong together."""
+
+import re
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_PACKAGE = Path(__file__).resolve().parent
+# An installed package holds these folders; in a checkout they lie beside `app/`.
+_ROOT = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1]
+STATIC = _ROOT / "static"
+
+templates = Environment(
+    loader=FileSystemLoader(_ROOT / "templates"), autoescape=True, undefined=StrictUndefined
+)
+templates.policies["json.dumps_kwargs"] = {"sort_keys": False}  # settings keep their order
+
+_IMPORT = re.compile(r'^(?:(?:import|export)\b[^;"]*?\bfrom|import) "(\.[^"]+)";', re.MULTILINE)
+
+
+def stylesheet() -> str:
+    """Every file in `css/` as one sheet. Cascade layers, not their order, decide which rule wins."""
+    sheets = sorted((STATIC / "css").glob("*.css"))
+    return "@layer base, parts, features;\n" + "".join(sheet.read_text("utf-8") for sheet in sheets)
+
+
+def modules(entry: str) -> list[str]:
+    """A module and all that it imports at once, as paths under `static/`."""
+    found = [STATIC / entry]
+    for module in found:
+        for name in _IMPORT.findall(module.read_text("utf-8")):
+            if (path := (module.parent / name).resolve()) not in found:
+                found.append(path)
+    return [path.relative_to(STATIC).as_posix() for path in found]
+
+
+def features() -> list[str]:
+    """The modules in `js/features/`. The full page installs each after its first picture."""
+    return sorted(path.stem for path in (STATIC / "js" / "features").glob("*.js"))

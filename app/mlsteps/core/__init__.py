@@ -1,0 +1,1 @@
+"""What algorithms are built from. Nothing here draws."""

@@ -1,0 +1,1 @@
+"""What a view returns, and how it travels to the page."""
