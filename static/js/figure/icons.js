@@ -1,0 +1,24 @@
+import { html } from "../../vendor/lit.js";
+
+/**
+ * A 24 px line icon.
+ * @param {string} path
+ * @param {boolean} [filled]
+ */
+export const icon = (path, filled = false) =>
+  html`<svg class="icon ${filled ? "filled" : ""}" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>`;
+
+export const ICONS = {
+  play: icon("M8.5 5.5v13l10.5-6.5z", true),
+  pause: icon("M7.5 6h2.5v12H7.5zM14 6h2.5v12H14z", true),
+  next: icon("M9.5 6l6 6-6 6"),
+  previous: icon("M14.5 6l-6 6 6 6"),
+  nextIteration: icon("M6 6l6 6-6 6M13 6l6 6-6 6"),
+  previousIteration: icon("M18 6l-6 6 6 6M11 6l-6 6 6 6"),
+  restart: icon("M5 12a7 7 0 1 0 2.3-5.2M5 4v4.5h4.5"),
+  event: icon("M7 20V5h10l-2.5 3.5L17 12H7"),
+  dice: icon(
+    "M7 4.5h10A2.5 2.5 0 0 1 19.5 7v10a2.5 2.5 0 0 1-2.5 2.5H7A2.5 2.5 0 0 1 4.5 17V7A2.5 2.5 0 0 1 7 4.5zM8.7 8.7h.1M12 12h.1M15.3 15.3h.1",
+  ),
+  close: icon("M6 6l12 12M18 6L6 18"),
+};

@@ -1,0 +1,163 @@
+// A session's panels: lays them out, and draws the current step, tweening from the one before.
+/** @import { Mark, Panel, Picture } from "../types.js" */
+/** @import { Playback } from "../run/playback.js" */
+/** @import { Change, Session } from "../run/session.js" */
+import { blend, faded, pictureOf } from "../draw/picture.js";
+import { themeOf } from "../draw/theme.js";
+import { currentData } from "../run/points.js";
+import { showHandles } from "./handles.js";
+import { plainPanel, plainPicture } from "./plain.js";
+import { Plot } from "./plot.js";
+
+/** @param {number} t */
+const ease = (t) => t * t * (3 - 2 * t);
+
+export class Stage {
+  element = Object.assign(document.createElement("div"), { className: "stage" });
+  /** @type {Map<string, Plot>} */ plots = new Map();
+  /** @type {Map<string, Picture>} Marks over the step's own, by who put them there. Call `draw` after. */ overlays =
+    new Map();
+  /** @type {Set<(plot: Plot) => void>} Told of each new plot. */ onPlot = new Set();
+  /** @type {Set<() => void>} Told after each drawing. */ onDraw = new Set();
+  /** @type {Picture} The current step. */ picture = {};
+  /** @type {Picture} What is on the screen, which in a tween is on its way to `picture`. */ #shown = {};
+  /** @type {Picture} The answer before the last edit. */ #ghost = {};
+  /** @type {{from: Picture, began: number, length: number} | null} */ #tween = null;
+  /** @type {import("../draw/theme.js").Theme | null} */ #theme = null;
+  #layout = "";
+  #frame = 0;
+  #loading = true;
+  #editing = false;
+  #sizes = new ResizeObserver(() => this.restyle());
+
+  /**
+   * @param {Session} session
+   * @param {Playback} playback
+   * @param {{panels?: string[], handles?: boolean}} [options] only these panels; whether handles work
+   */
+  constructor(session, playback, options = {}) {
+    this.session = session;
+    this.playback = playback;
+    this.options = options;
+    session.watch((change) => this.#update(change));
+    new MutationObserver(() => this.restyle()).observe(document.documentElement, { attributes: true });
+    document.fonts.addEventListener("loadingdone", () => this.restyle());
+  }
+
+  get theme() {
+    this.#theme ??= themeOf(this.element);
+    return this.#theme;
+  }
+
+  /** Read the sizes and the colours again. */
+  restyle() {
+    this.#theme = null;
+    for (const plot of this.plots.values()) plot.measure();
+    this.#paint();
+  }
+
+  /** Draw at the next frame. `data-drawn` names the step once it stands still. */
+  draw() {
+    delete this.element.dataset.drawn;
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#paint();
+    });
+  }
+
+  /** @param {Change} change */
+  #update(change) {
+    const { session } = this;
+    if (change === "edit" && !this.#editing) this.#ghost = ghostOf(this.picture);
+    if (change === "load" || change === "step" || change === "seek" || change === "problem") this.#ghost = {};
+    this.#editing = session.waiting && (this.#editing || change === "edit");
+    this.#loading ||= change === "load";
+    if (this.#loading && session.waiting) return this.draw();
+    for (const plot of this.plots.values()) {
+      // The axes that points are edited on stay until other data comes; the rest, through a drag.
+      if (this.#loading) plot.held = null;
+      else if (session.dragging) plot.hold();
+      else if (change === "run" && !plot.panel.editable && !plot.element.contains(document.activeElement))
+        plot.held = null;
+    }
+
+    const { run, moment } = session;
+    const data = currentData(session);
+    if (run && moment) {
+      this.#arrange(run.panels);
+      // With points removed, the run's rows no longer line up with the newest.
+      const aligned = data && run.data && data.x.length >= run.data.x.length;
+      this.picture = pictureOf(aligned ? data : run.data, run.backdrop, moment.scene);
+    } else {
+      if (this.#loading || !this.plots.size) this.#arrange([plainPanel(session, data)]);
+      this.picture = plainPicture(
+        session,
+        data,
+        [...this.plots.values()].find((plot) => plot.panel.editable)?.panel.id,
+      );
+    }
+    this.#loading = false;
+    const length = change === "step" ? this.playback.tween : 0;
+    if (change !== "progress")
+      this.#tween = length ? { from: this.#shown, began: performance.now(), length } : null;
+    this.draw();
+  }
+
+  /** @param {Panel[]} all */
+  #arrange(all) {
+    const chosen = all.filter((panel) => this.options.panels?.includes(panel.id));
+    const panels = chosen.length ? chosen : all;
+    const layout = panels.map(({ id, column, width, height }) => [id, column, width, height]).join();
+    const before = this.plots;
+    this.plots = new Map(
+      panels.map((panel) => [panel.id, Object.assign(before.get(panel.id) ?? new Plot(panel), { panel })]),
+    );
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    this.#sizes.disconnect();
+    /** @type {HTMLElement[]} */
+    const columns = [];
+    for (const plot of this.plots.values()) {
+      const { id, column, width, height } = plot.panel;
+      if (!columns[column]) {
+        columns[column] = Object.assign(document.createElement("div"), { className: "stage-column" });
+        columns[column].style.setProperty("--share", String(width));
+      }
+      plot.element.style.setProperty("--share", String(height));
+      columns[column].append(plot.element);
+      this.#sizes.observe(plot.element);
+      if (!before.has(id)) for (const watcher of this.onPlot) watcher(plot);
+    }
+    this.element.replaceChildren(...columns.flat());
+    for (const plot of this.plots.values()) plot.measure();
+  }
+
+  #paint() {
+    const tween = this.#tween;
+    const t = tween ? (performance.now() - tween.began) / tween.length : 1;
+    this.#shown = tween && t < 1 ? blend(tween.from, this.picture, ease(t)) : this.picture;
+    for (const [id, plot] of this.plots) {
+      const marks = this.#shown[id] ?? [];
+      const over = [...this.overlays.values()].flatMap((overlay) => overlay[id] ?? []);
+      plot.paint([...(this.#ghost[id] ?? []), ...marks, ...over], this.theme);
+      if (this.session.source.live && this.options.handles !== false) showHandles(this.session, plot, marks);
+    }
+    if (t < 1) this.draw();
+    else if (!this.session.waiting)
+      this.element.dataset.drawn = String(this.session.moment?.record.index ?? "none");
+    for (const watcher of this.onDraw) watcher();
+  }
+}
+
+/**
+ * @param {Picture} picture
+ * @returns {Picture}
+ */
+function ghostOf(picture) {
+  /** @param {Mark} mark */
+  const ghost = (mark) =>
+    faded({ ...mark, key: `${mark.key} ghost`, outlineOnly: true, left: null, right: null }, 0.25);
+  return Object.fromEntries(
+    Object.entries(picture).map(([id, marks]) => [id, marks.filter((m) => m.ghost).map(ghost)]),
+  );
+}

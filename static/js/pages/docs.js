@@ -1,0 +1,12 @@
+import { address } from "../boot.js";
+
+const schema = await (await fetch(address("openapi.json"))).json();
+// The validator is on another site, and "Try it out" must go to wherever we are mounted.
+Reflect.get(
+  window,
+  "SwaggerUIBundle",
+)({
+  spec: { ...schema, servers: [{ url: address("").href.replace(/\/$/, "") }] },
+  dom_id: "#api",
+  validatorUrl: null,
+});

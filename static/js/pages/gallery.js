@@ -1,0 +1,44 @@
+// Draws each card from a real run, once it comes into view.
+/** @import { At, Spec } from "../types.js" */
+import { boot } from "../boot.js";
+import { paintPanel } from "../draw/paint.js";
+import { pictureOf } from "../draw/picture.js";
+import { themeOf } from "../draw/theme.js";
+import { server } from "../run/server.js";
+import { Timeline } from "../run/timeline.js";
+
+/** Cards draw a little smaller than a panel would. */
+const SHRINK = 0.8;
+
+/** @param {HTMLCanvasElement} canvas */
+async function drawCard(canvas) {
+  /** @type {{spec: Spec, cover: [string, At]}} */
+  const { spec, cover } = boot[canvas.dataset.algorithm ?? ""];
+  const [id, at] = cover;
+  const run = await Timeline.of(server, spec, { at });
+  const panel = run.panels.find((panel) => panel.id === id) ?? run.panels[0];
+  const marks = pictureOf(run.data, run.backdrop, run.at(run.last).scene)[panel.id];
+  const paint = () => {
+    const pixels = devicePixelRatio * SHRINK;
+    const [width, height] = [canvas.clientWidth / SHRINK, canvas.clientHeight / SHRINK];
+    Object.assign(canvas, { width: Math.round(width * pixels), height: Math.round(height * pixels) });
+    const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    ctx.scale(pixels, pixels);
+    paintPanel({ ctx, theme: themeOf(canvas), width, height, pixels, bare: true }, panel, marks);
+    canvas.dataset.drawn = "";
+  };
+  await document.fonts.ready;
+  new ResizeObserver(paint).observe(canvas);
+  new MutationObserver(paint).observe(document.documentElement, { attributes: true });
+}
+
+const sight = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      sight.unobserve(target);
+      drawCard(/** @type {HTMLCanvasElement} */ (target));
+    }
+  },
+  { rootMargin: "600px" },
+);
+for (const canvas of document.querySelectorAll("canvas[data-algorithm]")) sight.observe(canvas);

@@ -1,0 +1,22 @@
+/** @import { Session } from "../run/session.js" */
+import { html, nothing } from "../../vendor/lit.js";
+
+/**
+ * The algorithm in words, with the current step's line lit.
+ * @param {Session} session
+ */
+export function pseudocode({ algorithm, moment }) {
+  const phase = moment?.record.phase ?? "";
+  return html`<ol class="pseudocode">
+    ${algorithm.pseudocode.map(
+      (line) =>
+        html`<li class=${line.numbered ? "numbered" : ""} aria-current=${line.phases.includes(phase) ? "step" : nothing}>${line.text}</li>`,
+    )}
+  </ol>`;
+}
+
+/** @param {Session} session */
+export const rules = ({ algorithm }) =>
+  algorithm.rules.length
+    ? html`<details><summary>The rules used here</summary><ul class="rules">${algorithm.rules.map((rule) => html`<li>${rule}</li>`)}</ul></details>`
+    : nothing;

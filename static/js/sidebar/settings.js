@@ -1,0 +1,43 @@
+// An algorithm's settings, generated from its `Params`.
+/** @import { Session } from "../run/session.js" */
+import { html, nothing, repeat } from "../../vendor/lit.js";
+import { control } from "./control.js";
+
+const SEED = { type: "integer", title: "Seed", description: "The same seed makes the same random choices." };
+
+/**
+ * @param {Session} session
+ * @param {string[]} [only] just these, none folded away
+ */
+export function settings(session, only) {
+  const { params, seed } = session.spec;
+  const release = () => session.release();
+  const applying = Object.entries(session.algorithm.params.properties).filter(([, schema]) => {
+    const { hidden, when = {} } = schema["x-control"] ?? {};
+    return (
+      !hidden &&
+      Object.entries(when).every(([name, values]) => /** @type {any[]} */ (values).includes(params[name]))
+    );
+  });
+  /** @param {(name: string, schema: any) => boolean} wanted */
+  const controls = (wanted) =>
+    repeat(
+      applying.filter(([name, schema]) => wanted(name, schema)),
+      ([name]) => name,
+      ([name, schema]) => {
+        const invalid = session.problem?.kind === "refused" && session.problem.field.split(".")[1] === name;
+        return control(schema, {
+          value: params[name],
+          set: (value, drag) => session.set({ [name]: value }, { drag }),
+          release,
+          invalid,
+        });
+      },
+    );
+  if (only) return controls((name) => only.includes(name));
+  return html`${controls((_, schema) => schema["x-control"]?.primary)}
+    <details><summary>More settings</summary>
+      ${controls((_, schema) => !schema["x-control"]?.primary)}
+      ${session.source.live ? control(SEED, { value: seed, set: (value) => session.edit({ seed: value }), release }) : nothing}
+    </details>`;
+}
