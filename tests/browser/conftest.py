@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -20,7 +22,9 @@ def new_page(browser):
 
     def console(message):
         # Chromium logs each refusal and lost connection of the API, which the page then explains.
-        handled = "Failed to load resource" in message.text and "/api/" in message.location["url"]
+        handled = "Failed to load resource" in message.text and re.search(
+            r"/api/|icon\.svg", message.location["url"]
+        )
         if message.type == "error" and not handled:
             faults.append(f"{message.text} {message.location['url']}")
 

@@ -7,7 +7,6 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from mlsteps.assets import STATIC
-from mlsteps.core import limits
 from mlsteps.core.discovery import modules_in
 from mlsteps.web import refusals
 from mlsteps.web.headers import Headers
@@ -21,7 +20,6 @@ def create_app() -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        max_body_size=limits.BODY_BYTES,
     )
     for module in modules_in("mlsteps.web.routes"):
         app.include_router(module.router)

@@ -3,7 +3,9 @@
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
 
+from mlsteps.core import limits
 from mlsteps.core.errors import NeedsPoints, Refusal
 
 
@@ -12,6 +14,25 @@ class Refused(BaseModel):
     field: str
     message: str
     needs_points: bool = False
+
+
+class TooLarge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "body", f"The limit is {limits.BODY_BYTES // 2**20} MB, and this is more. Send less data."
+        )
+
+
+async def body_of(request: Request) -> bytes:
+    """The one way to read a body. FastAPI's own limit would refuse without saying what it is."""
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise TooLarge
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.BODY_BYTES:
+            raise TooLarge
+    return bytes(body)
 
 
 def json_reply(body: bytes | str, status: int = 200) -> Response:
@@ -31,7 +52,11 @@ def refused(refusal: Refusal, status: int = 422) -> Response:
 def install(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def _refusal(_: Request, refusal: Refusal) -> Response:
-        return refused(refusal)
+        return refused(refusal, 413 if isinstance(refusal, TooLarge) else 422)
+
+    @app.exception_handler(ClientDisconnect)
+    async def _gone(_: Request, __: ClientDisconnect) -> Response:
+        return Response(status_code=400)
 
     # FastAPI's own handler echoes the input, and fails on a NaN.
     @app.exception_handler(RequestValidationError)

@@ -41,8 +41,6 @@ export async function post(path, body, signal) {
   if (response.status === 503)
     throw new Problem("busy", "The server is busy. The page will try again by itself.");
   if (response.status >= 500) throw unreachable();
-  if (response.status === 413)
-    throw new Problem("refused", "That is more than the server takes (16 MB). Use less data.");
   const refusal = await response
     .json()
     .catch(() => ({ message: `The server refused (${response.status}).` }));

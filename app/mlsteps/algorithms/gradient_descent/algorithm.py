@@ -94,7 +94,9 @@ class Watch:
             return None
         gap = self.problem.gap(b, m)
         if gap <= max(self.params.tolerance * self.problem.y_spread, self.problem.rounding):
-            return Ending("converged", "The gradient is practically zero: this is the best line.")
+            return Ending(
+                "converged", "The ground is flat to within the tolerance: the line has reached the best one."
+            )
         if len(self.lines) == 3 and not self.noisy:
             back, step = (hypot(b - b0, m - m0) for b0, m0 in self.lines[:2])
             if back < 1e-12 * step:

@@ -12,7 +12,7 @@ class Params(Model):
         "Learning rate α",
         "Each step is this many times the gradient.",
         primary=True,
-        slider=(0.001, 2),
+        slider=(0.00001, 2),
         log=True,
         gt=0,
         le=limits.NUMBER,

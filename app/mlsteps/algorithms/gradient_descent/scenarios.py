@@ -31,7 +31,7 @@ SCENARIOS = [
         "Diverging",
         "Each step lands higher than it began, where the ground is steeper, so the next is longer still.",
         _LINE,
-        _RAW | {"learning_rate": 0.445},
+        _RAW | {"learning_rate": 0.47},
     ),
     Scenario(
         "ravine",

@@ -12,7 +12,8 @@ LINE = ("line", "accent")
 
 def equation(state: State) -> str:
     intercept, slope = state.problem.own_units(state.b, state.m)
-    return f"y = {num(slope)}x {plus(intercept)}"
+    times = {"1": "", "−1": "−"}.get(num(slope), num(slope))
+    return f"y = {times}x {plus(intercept)}"
 
 
 def error_name(params: Params) -> str:

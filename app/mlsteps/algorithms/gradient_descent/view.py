@@ -203,7 +203,7 @@ class DescentView(View[Dataset, Params, State]):
         if problem.stretch > 30 and not params.standardize:
             return [Remedy("Standardize x", {"standardize": True, "learning_rate": 0.1})]
         good = float(f"{0.4 * problem.largest_rate:.1g}")
-        if ending.status != "limit":
+        if ending.status != "limit" and last.rows is not None:  # a batch can be steeper than the whole
             good = min(good, float(f"{params.learning_rate / 3:.1g}"))
         if ending.status != "limit" or params.learning_rate < good / 3:
             return [Remedy(f"Use a rate of {num(good)}", {"learning_rate": good})]

@@ -77,9 +77,10 @@ class KMeansView(View[Dataset, Params, State]):
         main = data_panel(
             self.data, title, scaling=self.before.scaling, extra=self.params.centres or (), width=2
         )
+        if self.charts:
+            return [main, *self.charts.panels]
         across = "Iteration" if self.params.restarts == 1 else "Iterations, all tries"
-        inertia = curve_panel("inertia", "Inertia", across, self.curve, column=1)
-        return [main, inertia, *(self.charts.panels if self.charts else [])]
+        return [main, curve_panel("inertia", "Inertia", across, self.curve, column=1)]
 
     def marks(self, state: State) -> Scene:
         x, y = state.scaling.undo(state.centres).T
@@ -100,10 +101,12 @@ class KMeansView(View[Dataset, Params, State]):
             Points("centres", x=x, y=y, group=clusters, shape="circle", size=13, text=names, ghost=True)
         )
         marks += self._handles(state)
+        if self.charts:
+            return {"data": marks} | self.charts.marks
         chart = self.curve.so_far()
         if state.inertia is not None:
             chart.append(Title("title", text=f"Inertia: {num(state.inertia, 4)}"))
-        return {"data": marks, "inertia": chart} | (self.charts.marks if self.charts else {})
+        return {"data": marks, "inertia": chart}
 
     def _sizes(self, state: State) -> Floats | None:
         """While k-means++ draws lots, a point's area shows its chance."""
@@ -167,7 +170,7 @@ class KMeansView(View[Dataset, Params, State]):
         ]
 
     def backdrop(self, last: State) -> Scene:
-        return {"inertia": self.curve.whole()}
+        return {} if self.charts else {"inertia": self.curve.whole()}
 
     def caption(self, state: State) -> Words:
         return telling.caption(state, self.before, self.params)

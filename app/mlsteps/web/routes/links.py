@@ -5,7 +5,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from mlsteps.links import read_link
 from mlsteps.runner import line
-from mlsteps.web.refusals import Refused, json_reply
+from mlsteps.web.refusals import Refused, body_of, json_reply
 
 router = APIRouter(responses={422: {"model": Refused}})
 
@@ -17,5 +17,5 @@ _TEXT_BODY = {
 @router.post("/api/links", openapi_extra=_TEXT_BODY)
 async def open_link(request: Request) -> Response:
     """The `spec`, `step`, `scenario` and display `options` that an address holds."""
-    address = (await request.body()).decode(errors="replace")
+    address = (await body_of(request)).decode(errors="replace")
     return json_reply(line(await run_in_threadpool(read_link, address)))

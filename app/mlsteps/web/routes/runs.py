@@ -10,7 +10,7 @@ from mlsteps.core import limits
 from mlsteps.runner import Runner, line, parse_at
 from mlsteps.scene.view import Probe
 from mlsteps.spec import Spec, parse_json
-from mlsteps.web.refusals import Refused, json_reply
+from mlsteps.web.refusals import Refused, body_of, json_reply
 
 router = APIRouter(prefix="/api", responses={422: {"model": Refused}})
 
@@ -37,7 +37,7 @@ class JsonLines(StreamingResponse):
 @router.post("/run", response_class=JsonLines, openapi_extra=_SPEC_BODY, status_code=200)
 async def run(request: Request, scene: bool = True, at: AtQuery = None) -> Response:
     """Stream a run: a `start` record, a `step` record for each step, and an `end` record."""
-    body = await request.body()
+    body = await body_of(request)
     runner = await run_in_threadpool(lambda: Runner(parse_json(body), scene=scene, at=parse_at(at)))
     return JsonLines(runner.chunks(), headers={"x-accel-buffering": "no"})
 
@@ -52,7 +52,7 @@ async def explain(
     y: Coordinate = 0,
 ) -> Response:
     """Why this row, or this position, at this step? The answer is in `text`; null if there is none."""
-    body = await request.body()
+    body = await body_of(request)
     runner = await run_in_threadpool(lambda: Runner(parse_json(body), at=parse_at(at)))
     async for _ in iterate_in_threadpool(runner.seek()):
         if await request.is_disconnected():
