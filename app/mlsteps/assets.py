@@ -34,6 +34,9 @@ def modules(entry: str) -> list[str]:
     return [path.relative_to(STATIC).as_posix() for path in found]
 
 
-def features() -> list[str]:
-    """The modules in `js/features/`. The full page installs each after its first picture."""
-    return sorted(path.stem for path in (STATIC / "js" / "features").glob("*.js"))
+def extras() -> dict[str, list[str]]:
+    """The modules that are installed after the first picture: `addons` in any figure, `features` in the full page."""
+    return {
+        kind: sorted(path.stem for path in (STATIC / "js" / kind).glob("*.js"))
+        for kind in ("addons", "features")
+    }

@@ -1,6 +1,7 @@
 // The one player: panels, narration and transport for a session. A page may hold several.
 /** @import { Session } from "../run/session.js" */
 import { render } from "../../vendor/lit.js";
+import { boot } from "../boot.js";
 import { Playback } from "../run/playback.js";
 import { playerKey } from "./keys.js";
 import { loadMaths, maths } from "./maths.js";
@@ -40,10 +41,16 @@ export class Figure {
       const check = () => this.stage.plots.size && this.stage.onDraw.delete(check) && setTimeout(resolve);
       this.stage.onDraw.add(check);
     });
-    this.drawn.then(loadMaths).then(() => {
-      this.#formula.tex = "";
-      this.render();
-    });
+    /** Done once the formulas and the add-ons are in. */
+    this.ready = this.drawn.then(() => this.#complete());
+  }
+
+  async #complete() {
+    /** @param {string} name */
+    const install = async (name) => (await import(`../addons/${name}.js`)).install(this);
+    await Promise.all([loadMaths(), ...boot.addons.map(install)]);
+    this.#formula.tex = "";
+    this.render();
   }
 
   render() {

@@ -11,6 +11,10 @@ export class Plot {
   /** @type {Frame | null} As last drawn. */ frame = null;
   /** @type {Pick<Panel, "x" | "y" | "aspect"> | null} Axes that stay while their panel's would change. */ held =
     null;
+  /** The buttons in its top right corner. */
+  tools = Object.assign(document.createElement("div"), { className: "plot-tools" });
+  /** An add-on may put another in its place. */
+  painter = paintPanel;
   width = 0;
   height = 0;
 
@@ -19,7 +23,7 @@ export class Plot {
     this.panel = panel;
     this.element.dataset.panel = panel.id;
     this.canvas.setAttribute("role", "img");
-    this.element.append(this.canvas, this.layer);
+    this.element.append(this.canvas, this.layer, this.tools);
   }
 
   /** The panel as it is showing. */
@@ -56,7 +60,7 @@ export class Plot {
     const pixels = devicePixelRatio * theme.scale;
     ctx.reset();
     ctx.scale(pixels, pixels);
-    this.frame = paintPanel(
+    this.frame = this.painter(
       { ctx, theme, pixels, width: width / pixels, height: height / pixels },
       this.shown,
       marks,

@@ -14,5 +14,6 @@ const install = async (path) => (await import(`../${path}.js`)).install(studio);
 const { input } = boot.algorithm;
 await Promise.all([followAddress(studio), input && install(`inputs/${input}`)]);
 await studio.figure.drawn;
-await Promise.all(boot.features.map((/** @type {string} */ name) => install(`features/${name}`)));
+const features = boot.features.map((/** @type {string} */ name) => install(`features/${name}`));
+await Promise.all([studio.figure.ready, ...features]);
 document.body.dataset.ready = "";

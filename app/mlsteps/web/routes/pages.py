@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from mlsteps.assets import features, stylesheet
+from mlsteps.assets import extras, stylesheet
 from mlsteps.core.errors import Refusal
 from mlsteps.registry import describe, describe_all
 from mlsteps.web.page import not_found, page
@@ -26,7 +26,7 @@ def play(request: Request, id: str) -> Response:
         algorithm = describe(id)
     except Refusal as refusal:
         return not_found(request, refusal.message)
-    return page(request, "play.html", "play", boot={"algorithm": algorithm, "features": features()})
+    return page(request, "play.html", "play", boot={"algorithm": algorithm, **extras()})
 
 
 @router.get("/static/css/all.css")
