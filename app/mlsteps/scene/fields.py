@@ -11,7 +11,9 @@ from mlsteps.scene.marks import Field, Mark, hue
 from mlsteps.scene.panels import Axis, Panel
 
 _MIDDLE = 127.5
-_BANDS = tuple(_MIDDLE * (1 + margin) for margin in (0, 0.2, 0.4, 0.6, 0.8))
+_TINT = 0.042
+# Zero comes twice, so that even the narrowest win has a colour that can be named.
+_BANDS = tuple(_MIDDLE * (1 + margin) for margin in (0, 0, 0.2, 0.4, 0.6, 0.8))
 _MIRRORED = tuple(255 - level for level in _BANDS)
 
 
@@ -55,7 +57,7 @@ def two_class_field(key: str, grid: Grid, margin: Floats) -> Field:
         levels=_BANDS,
         low=hue(0),
         low_levels=_MIRRORED,
-        tint=0.05,
+        tint=_TINT,
         outline=(_MIDDLE,),
         ghost=True,
     )
@@ -66,18 +68,25 @@ def decision_field(key: str, grid: Grid, shares: Floats) -> list[Mark]:
     if len(shares) == 2:
         return [two_class_field(key, grid, shares[1] - shares[0])]
     second, best = np.sort(shares, axis=0)[-2:]
+    return class_fields(key, grid, shares - np.where(shares == best, second, best))
+
+
+def class_fields(key: str, grid: Grid, margins: Floats) -> list[Mark]:
+    """`margins` has a row a class: up to 1 where that class wins, and down to -1 where it loses."""
+    if len(margins) == 2:
+        return [two_class_field(key, grid, margins[1])]
     return [
         Field(
             f"{key}-{group}",
             hue(group),
             xs=grid.xs,
             ys=grid.ys,
-            values=as_bytes(share - np.where(share == best, second, best)),
+            values=as_bytes(margin),
             levels=_BANDS,
-            tint=0.05,
+            tint=_TINT,
             outline=(_MIDDLE,),
-            width=1.0,
+            width=1.1,
             ghost=True,
         )
-        for group, share in enumerate(shares)
+        for group, margin in enumerate(margins)
     ]
