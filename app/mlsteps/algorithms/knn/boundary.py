@@ -1,0 +1,21 @@
+"""The decision boundary of k-NN, and the shading on either side."""
+
+from mlsteps.algorithms.knn.model import Classifier
+from mlsteps.scene.fields import Grid, class_fields
+from mlsteps.scene.marks import Mark
+from mlsteps.scene.panels import Panel
+from mlsteps.scene.tracing import traced_margins
+
+# (the most that one query may cost, nodes across, nodes in the rim). A large k is dear, but its boundary is gentle.
+_GRIDS = ((100, 97, 10), (2_000, 65, 10), (20_000, 33, 7))
+_COARSEST = (17, 5)
+
+
+def boundary(model: Classifier, panel: Panel) -> list[Mark]:
+    cost = model.search.cost(model.params.k)
+    size, rim = next(((size, rim) for most, size, rim in _GRIDS if cost <= most), _COARSEST)
+    grid, data = Grid.over(panel, size, rim), model.data
+    # Outvoted points are where islands form, but only while a few neighbours can settle a vote.
+    seeds = slice(None if model.params.k < 10 or model.params.weights == "distance" else 0)
+    margins = traced_margins(grid, model.judge, len(data.classes), data.points[seeds], model.targets[seeds])
+    return class_fields("field", grid, margins)
