@@ -73,7 +73,7 @@ def _doubled(values: Floats) -> Floats:
 
 def _blurred(values: Floats) -> Floats:
     padded = np.concatenate([values[:1], values[:1], values, values[-1:], values[-1:]])
-    return np.asarray(padded[:-4] + padded[4:] + 3 * (padded[1:-3] + padded[3:-1]) + 4 * values) / 12
+    return np.asarray((padded[:-4] + padded[4:] + 3 * (padded[1:-3] + padded[3:-1]) + 4 * values) / 12)
 
 
 def _crossings(judge: Judge, starts: Floats, ends: Floats, winners: Ints, halvings: int) -> Floats:

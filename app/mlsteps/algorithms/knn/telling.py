@@ -201,7 +201,9 @@ def formula(state: State) -> list[str]:
         best, among = "min", [f"{_name(model, group)}: {tex.num(d, digits)}" for group, d in finalists]
     else:
         best, among = "max", [f"{_name(model, g)}: {tex.num(totals[g], digits)}" for g in _ranking(totals)]
-    return [rf"\hat y = \arg\{best}\,\{{{_row(among)}\}} = {_name(model, int(state.vote.winners[0]))}"]
+    return [
+        rf"\hat y = \arg\{best}\left\{{{_row(among)}\right\}} = {_name(model, int(state.vote.winners[0]))}"
+    ]
 
 
 def _name(model: Classifier, group: int) -> str:

@@ -100,7 +100,7 @@ class NeighboursView(View[Dataset, Params, State]):
         radius = case.distances[taken - 1] if taken else 0.0
         (x, y), (rx, ry) = case.position.tolist(), (radius * self.model.scaling.spread).tolist()
         return Circles(
-            key, "accent", x=x, y=y, rx=rx, ry=ry, shape=BALL[self.params.metric], fill=0.07, width=2
+            key, "accent", x=x, y=y, rx=rx, ry=ry, shape=BALL[self.params.metric], fill=0.045, width=2
         )
 
     def _neighbourhood(self, case: Case, taken: int, key: str) -> list[Mark]:
