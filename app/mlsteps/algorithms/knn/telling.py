@@ -202,7 +202,7 @@ def formula(state: State) -> list[str]:
     else:
         best, among = "max", [f"{_name(model, g)}: {tex.num(totals[g], digits)}" for g in _ranking(totals)]
     return [
-        rf"\hat y = \arg\{best}\left\{{{_row(among)}\right\}} = {_name(model, int(state.vote.winners[0]))}"
+        rf"\hat y = \arg\{best}\left\{{{_row(among)}\right\}} =\; {_name(model, int(state.vote.winners[0]))}"
     ]
 
 

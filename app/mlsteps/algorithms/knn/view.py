@@ -103,7 +103,7 @@ class NeighboursView(View[Dataset, Params, State]):
             key, "accent", x=x, y=y, rx=rx, ry=ry, shape=BALL[self.params.metric], fill=0.045, width=2
         )
 
-    def _neighbourhood(self, case: Case, taken: int, key: str) -> list[Mark]:
+    def _neighbourhood(self, case: Case, taken: int, key: str, glow: bool = True) -> list[Mark]:
         x, y = case.position.tolist()
         marks = [self._ball(f"{key}-ball", case, taken)]
         if not taken:
@@ -122,7 +122,7 @@ class NeighboursView(View[Dataset, Params, State]):
         marks.append(
             Segments(f"{key}-spokes", opacity=opacity, x=x, y=y, x2=to_x, y2=to_y, group=groups, width=width)
         )
-        if few:
+        if few and glow:
             marks.append(Points(f"{key}-glow", "accent", 0.28, x=to_x, y=to_y, style=Style.GLOW, size=10))
         if taken <= _MOST_RINGS and self.params.metric == "manhattan":
             across, up = np.array([x, to_x[-1], to_x[-1]]), np.array([y, y, to_y[-1]])
@@ -198,7 +198,7 @@ class NeighboursView(View[Dataset, Params, State]):
         vote = model.vote(case.ranked.first(k))
         name = "the pointer" if probe.row is None else f"point {probe.row + 1:,}"
         marks = {
-            "data": self._neighbourhood(case, k, "probe"),
+            "data": self._neighbourhood(case, k, "probe", glow=False),  # it would lie over the points
             "ranking": [charts.blank(), *charts.ranking(model, case, name, k)],
             "vote": [charts.blank(), *charts.ballot(model, case, k, vote, decided=True)],
         }
