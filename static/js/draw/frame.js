@@ -16,6 +16,13 @@ import { scaleOf, ticksOf } from "./scale.js";
  * @property {Mark[]} marks
  * @property {Box[]} taken the room that labels have used
  * @property {number} pixels device pixels to one of ours; 0 when drawing vectors
+ * @property {Space} [space] in 3-D, where `x` and `y` give NaN
+ */
+
+/**
+ * @typedef {object} Space
+ * @property {(x: number, y: number, z: number) => [number, number]} project to pixels; NaN if out of sight
+ * @property {(x: number, y: number) => [number, number] | null} pick the place on the surface at this pixel
  */
 
 /**
@@ -26,6 +33,7 @@ import { scaleOf, ticksOf } from "./scale.js";
  * @property {number} height
  * @property {number} pixels
  * @property {boolean} [bare] the marks alone, with no title, axes or legend
+ * @property {number} [tools] the width of the buttons in the top right corner
  */
 
 export const PAD = 14;

@@ -15,31 +15,45 @@ import { shortened } from "./lettering.js";
 export const titleOf = (panel, marks) => marks.findLast((mark) => mark.type === "title")?.text ?? panel.title;
 
 /**
+ * Sets the context up, and draws the title and the legend.
+ * @param {Canvas} canvas
+ * @param {Panel} panel
+ * @param {Mark[]} marks
+ */
+export function drawHeading(canvas, panel, marks) {
+  const { ctx, theme, width, tools = 0 } = canvas;
+  ctx.textBaseline = "middle";
+  ctx.lineJoin = "round";
+  if (canvas.bare) return;
+  const [title, room] = [titleOf(panel, marks), width - 2 * PAD - tools];
+  ctx.font = theme.font(14, true);
+  if (width < 300 || ctx.measureText(title).width > room) ctx.font = theme.font(12.5, true);
+  ctx.fillStyle = theme.colour("ink");
+  ctx.textAlign = "left";
+  ctx.fillText(shortened(ctx, title, room), PAD, 20);
+  drawLegend(canvas, panel);
+}
+
+/**
  * @param {Canvas} canvas
  * @param {Panel} panel
  * @param {Mark[]} marks
  * @returns {Frame}
  */
 export function paintPanel(canvas, panel, marks) {
-  const { ctx, theme } = canvas;
+  const { ctx } = canvas;
   ctx.save();
-  ctx.textBaseline = "middle";
-  ctx.lineJoin = "round";
+  drawHeading(canvas, panel, marks);
   const frame = frameOf(canvas, panel, marks);
-  if (!canvas.bare) {
-    ctx.font = theme.font(canvas.width < 300 ? 12.5 : 14, true);
-    ctx.fillStyle = theme.colour("ink");
-    ctx.textAlign = "left";
-    ctx.fillText(shortened(ctx, titleOf(panel, marks), canvas.width - 2 * PAD), PAD, 20);
-    if (panel.axes) drawAxes(frame);
-    drawLegend(canvas, panel);
-  }
+  // A panel that has no map stays empty until its own painter comes.
+  const flat = panel.view !== "3d-only";
+  if (flat && panel.axes && !canvas.bare) drawAxes(frame);
   const { left, top, right, bottom } = frame.box;
   const spill = panel.axes ? 0 : 6;
   ctx.beginPath();
   ctx.rect(left - spill, top - spill, right - left + 2 * spill, bottom - top + 2 * spill);
   ctx.clip();
-  for (const mark of marks) drawMark(frame, mark);
+  if (flat) for (const mark of marks) drawMark(frame, mark);
   ctx.restore();
   return frame;
 }

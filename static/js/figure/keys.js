@@ -1,6 +1,22 @@
 // The player's keys.
 /** @import { Playback } from "../run/playback.js" */
 
+/** @type {Map<string, [string, string][]>} Keys and what they do, by topic. Whatever listens for a key lists it here. */
+export const KEYS = new Map([
+  [
+    "Moving through a run",
+    [
+      ["→ ←", "Next and previous step"],
+      ["PageDown PageUp", "The same, from a clicker"],
+      ["Shift+→ Shift+←", "Next and previous iteration"],
+      ["E Shift+E", "Next and previous event"],
+      ["Home End", "First and last step"],
+      ["Space", "Play or pause"],
+      ["] [", "Faster and slower"],
+    ],
+  ],
+]);
+
 /**
  * Whether the element with the focus has its own use for this key.
  * @param {KeyboardEvent} event
@@ -30,6 +46,10 @@ export function playerKey(playback, event) {
   const actions = {
     ArrowRight: () => move(1),
     ArrowLeft: () => move(-1),
+    PageDown: () => move(1),
+    PageUp: () => move(-1),
+    "]": () => playback.hasten(1),
+    "[": () => playback.hasten(-1),
     " ": () => playback.toggle(),
     Home: () => playback.seek(0),
     End: () => playback.seek(Number.POSITIVE_INFINITY),

@@ -75,6 +75,11 @@ export class Playback {
     this.#tell();
   }
 
+  /** @param {1 | -1} direction to the next speed, or the one before */
+  hasten(direction) {
+    this.setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + direction] ?? this.speed);
+  }
+
   /** @param {number} index */
   seek(index) {
     this.pause();
