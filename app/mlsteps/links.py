@@ -1,11 +1,17 @@
 """Reads an address into a spec. The page writes them, in `static/js/link.js`.
 
-The query holds what a person can type. The fragment, `#z=...`, holds what is too long for that:
-{"data": ..., "params": ...} as JSON, raw-deflated, in URL-safe base64. `more=z` in the query says
-that there must be one, so that a link which has lost it is not taken for a whole one.
+A typed link, such as `?data=rings&k=2`, changes a scenario or the defaults. A full link, which the page
+writes, depends on neither. It begins with its version, `v=1`, and ends with `more`, so that one which
+has been cut short is never taken for a whole one:
+
+    more=no         the query is all
+    more=z          `#z=...` follows: {"data": ..., "params": ...} as JSON, in zlib, in URL-safe base64
+    more=too-large  the data would not fit
+
+Only the fragment has a checksum (zlib's), so that a person can still edit the query.
 """
 
-import binascii
+import re
 import zlib
 from base64 import urlsafe_b64decode
 from dataclasses import dataclass
@@ -15,16 +21,26 @@ from urllib.parse import parse_qsl, urlsplit
 import orjson
 
 from mlsteps.core import limits
-from mlsteps.core.errors import Refusal, unknown
+from mlsteps.core.errors import Refusal, quoted, unknown
 from mlsteps.registry import algorithm_named, describe
 from mlsteps.runner import At, parse_at
-from mlsteps.spec import parse_json
+from mlsteps.spec import prepare
 
 # These say how a run is shown, not what it is.
 OPTIONS = ("controls", "settings", "panels", "theme", "autoplay", "loop", "present", "quiz", "versus")
 _DATA_KEYS = {"data": "preset", "n": "n", "noise": "noise", "sample": "seed"}
-_ADDED_BY_OTHER_SITES = ("utm_", "fbclid", "gclid")
+# No parameter can have one of these names.
+RESERVED = (*OPTIONS, *_DATA_KEYS, "v", "more", "scenario", "seed", "step")
+
+_CHOICES = {
+    "controls": ("none", "player", "all"),
+    "theme": ("auto", "light", "dark", "contrast"),
+    "autoplay": ("1", "0", "true", "false", ""),
+}
+_ADDED_BY_OTHER_SITES = ("utm_", "fbclid", "gclid", "msclkid", "mc_cid", "mc_eid")
 _DAMAGED = "The link is damaged, most likely cut short when it was copied. Ask for it again."
+_NEWER = "The link was made by a newer version of mlsteps than this one. Update mlsteps to open it."
+_TOO_LARGE = "The data was too large for a link, so this address does not hold it. Load the data again."
 
 
 @dataclass(frozen=True)
@@ -62,44 +78,87 @@ def typed_params(algorithm: str, given: dict[str, str]) -> dict[str, Any]:
 
 
 def read_link(address: str) -> Link:
-    """An address that names no data and no parameter opens the algorithm's first scenario."""
+    """The spec is not checked here, so that a page can show a refused setting and let it be changed."""
     try:
         parts = urlsplit(address.strip())
     except ValueError:
         raise Refusal("link", _DAMAGED) from None
+    # An address copied out of a page's source still has its ampersands escaped.
+    pairs = parse_qsl(parts.query.replace("&amp;", "&"), keep_blank_values=True)
+    query = {name: text for name, text in pairs if not name.startswith(_ADDED_BY_OTHER_SITES)}
+    full = "v" in query
+    packed = _rest_of_link(query.pop("v", None), query.pop("more", None), parts.fragment)
+
     algorithm = parts.path.rstrip("/").rpartition("/")[2]
     scenarios = {scenario["id"]: scenario["spec"] for scenario in describe(algorithm)["scenarios"]}
-    pairs = parse_qsl(parts.query, keep_blank_values=True)
-    query = {name: text for name, text in pairs if not name.startswith(_ADDED_BY_OTHER_SITES)}
     options = {name: query.pop(name) for name in OPTIONS if name in query}
+    check_options(algorithm, options)
     step = parse_at(query.pop("step", None), "step")
-    top = {
-        name: typed_value(query.pop(key))
-        for key, name in (("v", "version"), ("seed", "seed"))
+    seed = {"seed": typed_value(query.pop("seed"))} if "seed" in query else {}
+    scenario = query.pop("scenario", None if full or query or packed else next(iter(scenarios)))
+
+    base: dict[str, Any] = {"version": 1, "algorithm": algorithm, "params": {}, "data": {}}
+    if not full:
+        if scenario is not None and scenario not in scenarios:
+            raise Refusal("scenario", unknown("scenario", scenario, scenarios))
+        base = scenarios.get(scenario, base | {"data": algorithm_named(algorithm).data})
+    typed = {
+        name: query.pop(key) if name == "preset" else typed_value(query.pop(key))
+        for key, name in _DATA_KEYS.items()
         if key in query
     }
-    has_fragment = query.pop("more", None) is not None or parts.fragment.startswith("z=")
-    packed = _unpack(parts.fragment[2:]) if has_fragment else {}
-    scenario = query.pop("scenario", None if query or packed else next(iter(scenarios)))
-    if scenario is not None and scenario not in scenarios:
-        raise Refusal("scenario", unknown("scenario", scenario, scenarios))
-    base = scenarios.get(
-        scenario, {"algorithm": algorithm, "params": {}, "data": algorithm_named(algorithm).data}
-    )
-
-    typed = {name: typed_value(query.pop(key)) for key, name in _DATA_KEYS.items() if key in query}
     data = packed.get("data") or (typed if "preset" in typed else dict(base["data"]) | typed)
     params = base["params"] | packed.get("params", {}) | typed_params(algorithm, query)
-    return Link(base | top | {"params": params, "data": data}, step, scenario, options)
+    spec = base | seed | {"params": params, "data": data}
+    is_scenario = scenario in scenarios and _same_run(spec, scenarios[scenario])
+    return Link(spec, step, scenario if is_scenario else None, options)
+
+
+def check_options(algorithm: str, options: dict[str, str]) -> None:
+    """Panels depend on the parameters, so a name that is not among them is passed over by the page."""
+    for name, choices in _CHOICES.items():
+        if options.get(name, choices[0]) not in choices:
+            raise Refusal(name, unknown(f"value of `{name}` called", options[name], filter(None, choices)))
+    settings = describe(algorithm)["params"]["properties"]
+    for name in filter(None, options.get("settings", "").split(",")):
+        if name not in settings:
+            raise Refusal("settings", unknown("setting", name, settings))
+    if "loop" in options:
+        steps = re.fullmatch(r"([0-9]{1,15})-([0-9]{1,15}|end)", options["loop"])
+        if not steps or (steps[2] != "end" and int(steps[1]) >= int(steps[2])):
+            message = (
+                f"Give `loop` a rising range of steps, such as 2-8 or 0-end; not {quoted(options['loop'])}."
+            )
+            raise Refusal("loop", message)
+
+
+def _same_run(spec: dict[str, Any], other: dict[str, Any]) -> bool:
+    try:
+        return spec == other or prepare(spec).spec == prepare(other).spec
+    except Refusal:
+        return False
+
+
+def _rest_of_link(version: str | None, more: str | None, fragment: str) -> dict[str, Any]:
+    """What the fragment holds, given that the link is whole and of this version."""
+    if version not in (None, "1"):
+        raise Refusal("link", _NEWER if re.fullmatch("[1-9][0-9]*", version) else _DAMAGED)
+    if more == "too-large":
+        raise Refusal("link", _TOO_LARGE)
+    if fragment.startswith("z="):
+        return _unpack(fragment[2:])
+    if more == "no" or (version is None and more is None):
+        return {}
+    raise Refusal("link", _DAMAGED)
 
 
 def _unpack(text: str) -> dict[str, Any]:
-    inflater = zlib.decompressobj(wbits=-15)
+    inflater = zlib.decompressobj()
     try:
-        raw = inflater.decompress(urlsafe_b64decode(text + "=" * (-len(text) % 4)), limits.BODY_BYTES)
-    except (binascii.Error, zlib.error, ValueError):
+        packed = orjson.loads(inflater.decompress(urlsafe_b64decode(text + "=="), limits.BODY_BYTES))
+    except (zlib.error, ValueError):
         raise Refusal("link", _DAMAGED) from None
-    packed = parse_json(raw, "link") if inflater.eof else None
-    if not isinstance(packed, dict) or not all(isinstance(part, dict) for part in packed.values()):
+    whole = inflater.eof and isinstance(packed, dict) and packed.keys() <= {"data", "params"}
+    if not whole or not all(isinstance(part, dict) for part in packed.values()):
         raise Refusal("link", _DAMAGED)
-    return packed
+    return dict(packed)

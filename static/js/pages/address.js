@@ -1,33 +1,50 @@
 // Opens the page's address, and then keeps it at the moment that is showing.
 /** @import { Studio } from "./studio.js" */
-import { linkTo, openLink } from "../link.js";
-import { Problem } from "../run/server.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { linkTo, linkWithoutData, TooLarge } from "../link.js";
+import { enter, readAddress } from "./opening.js";
 
 /** Safari allows 100 changes of address in 10 seconds. */
 const INTERVAL = 200;
+/** A long address is slow to write, so it is written less often. */
+const CHARACTERS_A_MILLISECOND = 500;
 
 /** @param {Studio} studio */
 export async function followAddress(studio) {
   const { session } = studio;
-  try {
-    const { spec, step, scenario, options } = await openLink(location.href);
-    studio.options = options;
-    session.load(spec, { step, scenario });
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    session.refuse(error);
-  }
+  const opened = await readAddress((problem) => session.refuse(problem));
+  if ("options" in opened) studio.options = opened.options;
+  enter(studio.figure, opened);
+
+  let warning = "";
+  studio.add("actions", 0, () =>
+    warning
+      ? html`<span class="hint" role="alert" title=${warning}>This data is too large for a link</span>`
+      : nothing,
+  );
 
   let timer = 0;
   const write = async () => {
     timer = 0;
     if (session.waiting || session.problem?.kind === "refused") return;
-    const { spec, index: step, scenario } = session;
-    const link = await linkTo(spec, { step, scenario, options: studio.options });
-    if (spec === session.spec && link !== location.href) history.replaceState(null, "", link);
+    const { spec, scenario } = session;
+    const step = session.run ? session.index : session.target;
+    let message = "";
+    const link = await linkTo(spec, { step, scenario, options: studio.options }).catch((error) => {
+      if (!(error instanceof TooLarge)) throw error;
+      message = error.message;
+      return linkWithoutData(spec);
+    });
+    if (spec !== session.spec) return;
+    if (link !== location.href) history.replaceState(null, "", link);
+    if (message === warning) return;
+    warning = message;
+    studio.render();
   };
-  studio.onRender.add(() => {
-    if (!timer) timer = setTimeout(write, INTERVAL);
-  });
-  addEventListener("hashchange", () => location.hash.startsWith("#z=") && location.reload());
+  const soon = () => {
+    if (!timer)
+      timer = setTimeout(write, Math.max(INTERVAL, location.href.length / CHARACTERS_A_MILLISECOND));
+  };
+  studio.onRender.add(soon);
+  addEventListener("hashchange", soon);
 }
