@@ -1,0 +1,117 @@
+// A figure that fills a frame in someone else's page. Its session's source may be the server or a recording.
+/** @import { Spec } from "../types.js" */
+/** @import { Session } from "../run/session.js" */
+import { html, nothing, render } from "../../vendor/lit.js";
+import { Figure } from "../figure/figure.js";
+import { settings } from "../sidebar/settings.js";
+import { Deck } from "./deck.js";
+import { Fit } from "./fit.js";
+import { answerParent } from "./messages.js";
+import { readOptions } from "./options.js";
+
+export class Embedded {
+  /** @type {(() => unknown)[]} */ #views = [];
+  /** @type {{spec: Spec, step: number, undos: number} | null} What the author chose. */ #opening = null;
+  #bar = Object.assign(document.createElement("div"), { className: "embedded-bar" });
+  #visible = false;
+  /** Whether to play as soon as the figure can be seen. */ #owed = false;
+
+  /**
+   * Load the session afterwards.
+   * @param {HTMLElement} element to fill; it takes the whole window
+   * @param {Session} session
+   * @param {Record<string, string>} [given] the author's options, as a link has them
+   */
+  constructor(element, session, given = {}) {
+    this.element = element;
+    this.session = session;
+    /** All of them, for add-ons to read. */
+    this.given = given;
+    this.options = readOptions(given, session.algorithm);
+    const { controls, panels, loop, autoplay } = this.options;
+    const box = document.createElement("div");
+    element.classList.add("embedded");
+    element.dataset.controls = controls;
+    element.append(box, this.#bar);
+
+    this.deck = new Deck(this);
+    this.figure = new Figure(box, session, { keys: document, panels, handles: controls === "all" });
+    this.figure.playback.loop = loop;
+    this.fit = new Fit(element, this.figure);
+    answerParent(this);
+
+    this.#owed = autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    new IntersectionObserver((entries) => this.show(Boolean(entries.at(-1)?.isIntersecting))).observe(
+      element,
+    );
+    session.watch((change) => {
+      if (change === "run") this.#open();
+      if (change !== "progress") this.render();
+    });
+    this.render();
+  }
+
+  /**
+   * Put a lit-html view beside the settings. It is rendered again whenever the session changes.
+   * @param {() => unknown} view
+   */
+  add(view) {
+    this.#views.push(view);
+    this.render();
+  }
+
+  /**
+   * A figure plays only while it can be seen, and goes on where it left off.
+   * @param {boolean} visible
+   */
+  show(visible) {
+    const { playback } = this.figure;
+    this.#visible = visible;
+    if (!visible) {
+      this.#owed ||= playback.playing;
+      playback.pause();
+    } else if (this.#owed && this.session.moment) {
+      this.#owed = false;
+      playback.play();
+    }
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    this.figure.playback.pause();
+    this.#owed = playing;
+    this.show(this.#visible);
+  }
+
+  #open() {
+    const { session, options } = this;
+    if (this.#opening) return;
+    if (options.loop && (session.index < options.loop[0] || session.index > options.loop[1]))
+      session.seek(options.loop[0]);
+    this.#opening = { spec: session.spec, step: session.index, undos: session.undos.length };
+    this.show(this.#visible);
+  }
+
+  #reset() {
+    const { session } = this;
+    if (!this.#opening) return;
+    session.load(this.#opening.spec, { step: this.#opening.step });
+    session.undos.length = this.#opening.undos;
+    this.render();
+  }
+
+  render() {
+    const { session, options } = this;
+    const changed = Boolean(this.#opening && session.undos.length > this.#opening.undos);
+    const adjustable = options.settings.length > 0 || options.controls === "all";
+    // Where settings show, the button keeps its place, so that a slider does not move during a drag.
+    const reset = html`<button class="embedded-reset" aria-disabled=${!changed} title="Back to how this figure began"
+      @click=${() => changed && this.#reset()}>Reset</button>`;
+    render(
+      html`${settings(session, options.settings)}${this.#views.map((view) => view())}${
+        adjustable || (changed && options.controls !== "none" && session.source.live) ? reset : nothing
+      }`,
+      this.#bar,
+    );
+  }
+}
