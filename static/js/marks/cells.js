@@ -34,11 +34,12 @@ export function cells({ ctx, theme, ...frame }, mark) {
     if (mark.stroke) ctx.stroke();
 
     const text = mark.text?.[i];
-    if (!text || height < SMALLEST_TYPE) continue;
+    if (!text || height + mark.gap < SMALLEST_TYPE) continue;
     ctx.font = theme.font(mark.size, mark.bold);
-    const fits = Math.min(mark.size, height * 0.85, (mark.size * (width - 4)) / ctx.measureText(text).width);
+    const fits = Math.min(mark.size, height * 0.85, (mark.size * (width - 6)) / ctx.measureText(text).width);
     ctx.font = theme.font(Math.max(SMALLEST_TYPE, fits), mark.bold);
-    ctx.fillStyle = fill > 0.7 ? inkOn(colour) : theme.text(mark.ink);
+    const onColour = fill > 0.7 && colour !== theme.colour("panel");
+    ctx.fillStyle = onColour ? inkOn(colour) : theme.text(mark.ink);
     ctx.fillText(shortened(ctx, text, width), (x + x2) / 2, (y + y2) / 2 + 0.5);
   }
 }
