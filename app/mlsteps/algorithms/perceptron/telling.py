@@ -109,8 +109,7 @@ class Telling:
         if state.phase == "update":
             way = "low, so add" if state.error > 0 else "high, so subtract"
             rate = num(self.params.learning_rate)
-            change = f"{rate} × the input {'to' if state.error > 0 else 'from'} each weight"
-            return [f"The sum was too {way} {change}: now {self._weights(state.weights)}."]
+            return [f"Too {way} {rate} × the inputs: now {self._weights(state.weights)}."]
         told = [*self._outcome(state.total), *self._verdict(state.total, state.row)]
         if before.phase == "sum":
             return [name, f"’s sum is {num(state.total)}", *told]
