@@ -28,6 +28,10 @@ class Descent:
     def change(self, gradient: Floats) -> Floats:
         return -self.rate * gradient
 
+    def averages(self) -> tuple[Floats | float, Floats | float]:
+        """The remembered gradient and square, as the rule uses them."""
+        return self.velocity, self.squares
+
 
 class Momentum(Descent):
     def change(self, gradient: Floats) -> Floats:
@@ -55,11 +59,14 @@ class RMSProp(Descent):
 class Adam(Descent):
     def change(self, gradient: Floats) -> Floats:
         self.taken += 1
-        self.velocity = velocity = self.momentum * self.velocity + (1 - self.momentum) * gradient
-        self.squares = squares = 0.999 * self.squares + 0.001 * gradient * gradient
-        # Both averages start at zero. Dividing undoes that bias, so the first step is as long as the rate.
-        mean, square = velocity / (1 - self.momentum**self.taken), squares / (1 - 0.999**self.taken)
-        return -self.rate * mean / (np.sqrt(square) + _GUARD)
+        self.velocity = self.momentum * self.velocity + (1 - self.momentum) * gradient
+        self.squares = 0.999 * self.squares + 0.001 * gradient * gradient
+        mean, square = self.averages()
+        return np.asarray(-self.rate * mean / (np.sqrt(square) + _GUARD))
+
+    def averages(self) -> tuple[Floats | float, Floats | float]:
+        """Both start at zero. Dividing undoes that bias, so the first step is as long as the rate."""
+        return self.velocity / (1 - self.momentum**self.taken), self.squares / (1 - 0.999**self.taken)
 
 
 RuleName = Literal["descent", "momentum", "nesterov", "adagrad", "rmsprop", "adam"]

@@ -50,3 +50,8 @@ def letter(index: int) -> str:
     """A, B, ... Z, AA, AB, ...: the names of clusters."""
     rest, last = divmod(index, 26)
     return (letter(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def listed(items: list[str]) -> str:
+    """As in a sentence: "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))

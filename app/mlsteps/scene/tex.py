@@ -1,6 +1,7 @@
 """Numbers and users' text, as TeX."""
 
 import re
+from collections.abc import Iterable
 
 from mlsteps.core.words import parts
 
@@ -25,6 +26,11 @@ def plus(value: float, digits: int = 3) -> str:
 
 def bold(value: float, digits: int = 3) -> str:
     return rf"\mathbf{{{num(value, digits)}}}"
+
+
+def vector(values: Iterable[float], digits: int = 3) -> str:
+    """Braces keep a minus sign from being spaced as a subtraction."""
+    return "(" + r",\, ".join(f"{{{num(value, digits)}}}" for value in values) + ")"
 
 
 def text(words: object) -> str:

@@ -92,19 +92,21 @@ def formula(state: State, before: State, points: Floats, params: Params) -> list
             rf"P = d^2 / \sum d_i^2 = {tex.num(gap)} / {tex.num(gap / state.chances[state.row])} = {chance}"
         ]
     if state.labels is None:
-        shown = [rf"\mu_{_sub(j)} = {_pair(c)}" for j, c in enumerate(state.scaling.undo(state.centres[:3]))]
+        shown = [
+            rf"\mu_{_sub(j)} = {tex.vector(c)}" for j, c in enumerate(state.scaling.undo(state.centres[:3]))
+        ]
         return [r",\;\; ".join(shown) + (r",\; \dots" if params.k > 3 else "")]
     if state.phase == "update":
         cluster = int(np.argmax(np.sum((state.centres - before.centres) ** 2, axis=1)))
         size = int(np.count_nonzero(state.labels == cluster))
         centre = state.scaling.undo(state.centres[cluster])
         return [
-            rf"\mu_{_sub(cluster)} = \sum x_i / n_{_sub(cluster)} = {_pair(centre * size, 4)} / {tex.num(size)}"
-            rf" = \mathbf{{{_pair(centre)}}}"
+            rf"\mu_{_sub(cluster)} = \sum x_i / n_{_sub(cluster)} = {tex.vector(centre * size, 4)} / {tex.num(size)}"
+            rf" = \mathbf{{{tex.vector(centre)}}}"
         ]
     if state.phase == "reseed":
         centre = state.scaling.undo(state.centres[state.cluster])
-        return [rf"\mu_{_sub(state.cluster)} \gets x_{{{state.row + 1}}} = \mathbf{{{_pair(centre)}}}"]
+        return [rf"\mu_{_sub(state.cluster)} \gets x_{{{state.row + 1}}} = \mathbf{{{tex.vector(centre)}}}"]
     return [
         rf"\text{{inertia}} = \sum \lVert x_i - \mu_{{c(i)}} \rVert^2 = {tex.bold(state.inertia or 0, 4)}"
     ]
@@ -135,7 +137,3 @@ def why(state: State, name: str, distances: Floats, own: int | None) -> Words:
 
 def _sub(cluster: int) -> str:
     return rf"{{\mathrm{{{letter(cluster)}}}}}"
-
-
-def _pair(values: Floats, digits: int = 3) -> str:
-    return "(" + r",\, ".join(tex.num(value, digits) for value in values) + ")"

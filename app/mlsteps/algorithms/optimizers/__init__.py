@@ -1,0 +1,1 @@
+"""Optimizers racing down one function."""
