@@ -1,0 +1,1 @@
+"""Pages as single files that need no server."""

@@ -1,0 +1,43 @@
+"""A figure as a file to take away."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from mlsteps.core.errors import validated
+from mlsteps.export.figure import FigureFile, Sweep
+from mlsteps.runner import parse_at
+from mlsteps.spec import Spec, parse_json
+from mlsteps.web.refusals import Refused, body_of
+from mlsteps.web.routes.runs import _SPEC_BODY, AtQuery
+
+router = APIRouter(responses={422: {"model": Refused}})
+
+
+@router.post("/api/export", response_class=HTMLResponse, openapi_extra=_SPEC_BODY)
+async def export(
+    request: Request,
+    step: AtQuery = None,
+    sweep: Annotated[str | None, Query(description="Values to record, as in `k=2,3,4,5`.")] = None,
+    theme: Literal["light", "dark", "contrast"] | None = None,
+) -> Response:
+    """One HTML file that holds the run and the player, opens at `step`, and needs no server."""
+    body = await body_of(request)
+
+    def checked() -> FigureFile:
+        spec = parse_json(body)
+        return FigureFile(
+            spec,
+            step=parse_at(step, "step"),
+            options={"theme": theme} if theme else {},
+            sweep=Sweep.typed(validated(Spec, spec, "").algorithm, sweep) if sweep else None,
+        )
+
+    file = await run_in_threadpool(checked)
+    async for _ in iterate_in_threadpool(file.slices()):
+        if await request.is_disconnected():
+            return Response(status_code=204)
+    saved_as = f'attachment; filename="{file.algorithm["id"]}.html"'
+    return HTMLResponse(await run_in_threadpool(file.html), headers={"content-disposition": saved_as})
