@@ -1,52 +1,119 @@
 """The same run from Python, in one call."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+import orjson
 
 from mlsteps.core.errors import Refusal
-from mlsteps.runner import Runner
+from mlsteps.data.frames import listed
+from mlsteps.registry import algorithm_named
+from mlsteps.runner import At, Runner, parse_at
+
+__all__ = ["Refusal", "Run", "run"]
+
+_FRAME = (
+    '<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen" '
+    'style="width: 100%; height: {height}px; border: 0; border-radius: 12px" srcdoc="{page}"></iframe>'
+)
 
 
 class Run:
-    """A finished run. Iterating over it gives the step records, without scenes."""
+    """A finished run. Iterating over it gives the step records, and a notebook shows it as the player."""
+
+    height = 560  # of the player in a notebook, in pixels
 
     def __init__(self, spec: Mapping[str, Any]) -> None:
-        start, _, end = Runner(spec, scene=False, at="end").records()
-        self.spec: dict[str, Any] = start["spec"]
+        runner = Runner(spec, scene=False, at="end")
+        *_, end = _records(runner)
+        self.spec: dict[str, Any] = runner.job.spec
         self.status: str = end["status"]
         self.message: str = end["message"]
         self.result: dict[str, Any] = end["result"]
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (record for record in Runner(self.spec, scene=False).records() if record["type"] == "step")
+        """As in any stream, a run of more than 5,000 steps leaves some out. `step` reaches those."""
+        return (record for record in _records(Runner(self.spec, scene=False)) if record["type"] == "step")
+
+    def step(self, index: int | str) -> dict[str, Any]:
+        """The record of the step with this index, or of the last for "end"."""
+        return next(_records(Runner(self.spec, scene=False, at=_at(index))))
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        *,
+        step: int | str = 0,
+        sweep: Mapping[str, Iterable[Any]] | None = None,
+    ) -> Path:
+        """Write one HTML file that needs no server. `sweep={"k": [2, 3, 4]}` gives it a slider."""
+        Path(path).write_bytes(self._page(_at(step), sweep).encode())
+        return Path(path)
 
     def __repr__(self) -> str:
         return f"<Run of {self.spec['algorithm']}, {self.status}: {self.message}>"
 
+    def _repr_html_(self) -> str:
+        # In a frame, the player and the notebook keep their own styles and keys.
+        title = algorithm_named(self.spec["algorithm"]).title
+        return _FRAME.format(title=escape(title), height=int(self.height), page=escape(self._page()))
+
+    def _page(self, step: At = None, sweep: Mapping[str, Iterable[Any]] | None = None) -> str:
+        from mlsteps.export.figure import FigureFile, Sweep
+
+        if sweep is not None and not (isinstance(sweep, Mapping) and len(sweep) == 1):
+            raise Refusal("sweep", 'Give one parameter and its values, as in {"k": [2, 3, 4]}.')
+        swept = next((Sweep(name, _plain([*values])) for name, values in (sweep or {}).items()), None)
+        return FigureFile(self.spec, step=step, sweep=swept).html()
+
 
 def run(
     algorithm: str | Mapping[str, Any],
-    points: ArrayLike | None = None,
-    labels: ArrayLike | None = None,
+    points: Any = None,
+    labels: Any = None,
     *,
-    columns: Sequence[str] | None = None,
-    seed: int = 0,
+    columns: Sequence[Any] | None = None,
+    seed: int | None = None,
     **params: Any,
 ) -> Run:
-    """Run an algorithm on points, or run a whole spec. Raises `Refusal` on bad input."""
-    if not isinstance(algorithm, str):
-        return Run(algorithm)
-    given = {"points": points, "labels": labels, "columns": columns}
-    data = {name: _as_lists(value, f"data.{name}") for name, value in given.items() if value is not None}
-    params = {name: _as_lists(value, f"params.{name}") for name, value in params.items()}
-    return Run({"algorithm": algorithm, "seed": seed, "params": params, "data": data or None})
+    """Run an algorithm, or a whole spec with any of its parts replaced. Raises `Refusal` on bad input.
+
+    points: an array or a list with a row a point, a data frame, or the name of a preset.
+    labels: a class for each point, or the name of the frame's column that has them. For a regression, y.
+    columns: which of a frame's columns to use, or what to call an array's.
+    """
+    spec: dict[str, Any] = dict(algorithm) if isinstance(algorithm, Mapping) else {"algorithm": algorithm}
+    if seed is not None:
+        spec["seed"] = _plain(seed)
+    if params:
+        spec["params"] = spec.get("params", {}) | {name: _plain(value) for name, value in params.items()}
+    if points is not None and not isinstance(points, str):
+        takes = algorithm_named(spec.get("algorithm", ""))
+        spec["data"] = listed(points, labels, columns, takes.columns, takes.classes > 0)
+    elif labels is not None or columns is not None:
+        raise Refusal("points", "Labels and columns go with your own points. Give those too.")
+    elif points is not None:
+        spec["data"] = {"preset": points}
+    return Run(spec)
 
 
-def _as_lists(value: Any, field: str) -> Any:
-    try:
-        return np.asarray(value).tolist()
-    except ValueError:
-        raise Refusal(field, "The rows differ in length. Make them alike.") from None
+def _records(runner: Runner) -> Iterator[dict[str, Any]]:
+    """All but the first, which repeats every point and is not worth reading back."""
+    lines = (line for chunk in runner.chunks() for line in chunk.splitlines())
+    next(lines)
+    return map(orjson.loads, lines)
+
+
+def _at(step: int | str) -> At:
+    return parse_at(str(step), "step")
+
+
+def _plain(value: Any) -> Any:
+    """A parameter as JSON would have it."""
+    if isinstance(value, list | tuple | range):
+        return [_plain(item) for item in value]
+    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
