@@ -6,6 +6,8 @@ from base64 import b64decode
 import pytest
 
 from mlsteps.assets import STATIC
+from mlsteps.core.errors import Refusal
+from mlsteps.export import figure
 from mlsteps.export.bundle import bundle
 from tests.support import Stream, command_line
 
@@ -94,6 +96,13 @@ def test_a_bad_sweep_is_refused(export, sweep, said):
     reply = export({"algorithm": "kmeans"}, sweep=sweep)
     assert reply.status_code == 422
     assert said in reply.json()["detail"]
+
+
+def test_a_sweep_too_large_for_a_file_is_refused(monkeypatch):
+    monkeypatch.setattr(figure, "MOST_BYTES", 100_000)
+    spec = {"algorithm": "kmeans", "data": {"preset": "blobs", "n": 10_000}}
+    with pytest.raises(Refusal, match="too large"):
+        figure.FigureFile(spec, sweep=figure.Sweep("k", [2, 3])).html()
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from mlsteps.registry import describe
 from mlsteps.runner import At
 
 MOST_VALUES = 12
+MOST_BYTES = 60_000_000  # of deflated runs, in a sweep
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Sweep:
 
 
 class FigureFile:
-    """Making one raises any `Refusal`. The runs are made by `slices`, or else by `html`.
+    """Making one checks its specs. The runs are made by `slices`, or else by `html`.
 
     `options` are a link's display options, such as `theme` and `loop`.
     """
@@ -64,9 +65,17 @@ class FigureFile:
 
     def slices(self) -> Iterator[None]:
         for recording in self._recordings:
-            yield from recording.slices()
+            for _ in recording.slices():
+                if len(self._recordings) > 1 and sum(len(r.stream) for r in self._recordings) > MOST_BYTES:
+                    raise Refusal(
+                        "sweep",
+                        "These runs are too large for one file. Use fewer values, points or iterations.",
+                    )
+                yield
 
     def html(self) -> str:
+        for _ in self.slices():
+            pass
         theme = self._boot["options"].get("theme")
         return pack("exported.html", "exported", self._boot, self._recordings, theme=theme)
 

@@ -21,7 +21,7 @@ class Recording:
         self._runner = Runner(spec)
         self.spec = self._runner.job.spec
         self.spec["data"] = _without_points(self.spec["data"])
-        self._parts: list[bytes] = []
+        self.stream = bytearray()  # deflated
         self._slices = self._record()
 
     def slices(self) -> Iterator[None]:
@@ -32,14 +32,14 @@ class Recording:
         """The whole stream, deflated, in base64."""
         for _ in self._slices:
             pass
-        return b64encode(b"".join(self._parts)).decode()
+        return b64encode(self.stream).decode()
 
     def _record(self) -> Iterator[None]:
         deflater = zlib.compressobj(level=3)
         for chunk in self._runner.chunks():
-            self._parts.append(deflater.compress(chunk))
+            self.stream += deflater.compress(chunk)
             yield
-        self._parts.append(deflater.flush())
+        self.stream += deflater.flush()
         del self._runner
 
 
