@@ -103,3 +103,6 @@ export function blend(from, to, t) {
   }
   return picture;
 }
+
+/** @param {number} t */
+export const ease = (t) => t * t * (3 - 2 * t);

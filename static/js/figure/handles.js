@@ -3,12 +3,9 @@
 /** @import { Session } from "../run/session.js" */
 /** @import { Plot } from "./plot.js" */
 import { html, render, repeat } from "../../vendor/lit.js";
-import { valueAt } from "../draw/scale.js";
 import { clamped } from "../sidebar/schema.js";
-import { follow } from "./drag.js";
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { ARROWS, follow } from "./drag.js";
+import { pixelAt, positionAt } from "./pointer.js";
 
 /**
  * @param {any[]} rule [value, per x, per y], alike in shape
@@ -31,11 +28,14 @@ const moved = ([value, perX, perY], dx, dy) =>
  */
 function move(session, plot, mark, by, drag) {
   if (!plot.frame) return;
-  const { x, y, box } = plot.frame;
-  const toX = valueAt(x, Math.max(box.left, Math.min(box.right, x(mark.x) + by[0])));
-  const toY = valueAt(y, Math.max(box.top, Math.min(box.bottom, y(mark.y) + by[1])));
+  const { frame } = plot;
+  const [x, y] = pixelAt(frame, mark).map((at, i) => at + by[i]);
+  const to = frame.space ? frame.space.pick(x, y) : positionAt(frame, [x, y]);
+  if (!to) return;
+  // On a map, a move along one axis leaves the other's value exactly as it was.
+  const [dx, dy] = [mark.x, mark.y].map((from, i) => (by[i] || frame.space ? to[i] - from : 0));
   const params = Object.entries(mark.sets).map(([name, rule]) => {
-    const value = moved(rule, by[0] ? toX - mark.x : 0, by[1] ? toY - mark.y : 0);
+    const value = moved(rule, dx, dy);
     return [name, clamped(session.algorithm.params.properties[name], value)];
   });
   plot.hold();
@@ -49,22 +49,26 @@ function move(session, plot, mark, by, drag) {
  */
 export function showHandles(session, plot, marks) {
   if (!plot.frame) return;
-  const { x, y, box, theme } = plot.frame;
-  const inside = marks.filter(
-    (mark) =>
-      (mark.type === "handle" || mark.type === "button") &&
-      Math.abs(2 * x(mark.x) - box.left - box.right) <= box.right - box.left + 4 &&
-      Math.abs(2 * y(mark.y) - box.top - box.bottom) <= box.bottom - box.top + 4,
-  );
+  const { frame } = plot;
+  const { box, theme } = frame;
+  const inside = marks.filter((mark) => {
+    if (mark.type !== "handle" && mark.type !== "button") return false;
+    const [x, y] = pixelAt(frame, mark);
+    return x >= box.left - 2 && x <= box.right + 2 && y >= box.top - 2 && y <= box.bottom + 2;
+  });
   /** @param {Mark} mark */
   const view = (mark) => {
-    const place = `translate: ${x(mark.x) * theme.scale}px ${y(mark.y) * theme.scale}px`;
+    const [x, y] = pixelAt(frame, mark);
+    const place = `translate: ${x * theme.scale}px ${y * theme.scale}px`;
     if (mark.type === "button") {
       return html`<button class="target" .style=${place} aria-label=${mark.label} title=${mark.label}
         @click=${() => session.set(mark.params)}></button>`;
     }
     /** @param {PointerEvent} press */
     const grab = (press) => {
+      if (press.button !== 0 || !press.isPrimary) return;
+      // A dragged handle must not take the focus, or the arrow keys would move it instead of stepping.
+      press.preventDefault();
       const from = plot.locate(press);
       /** @param {PointerEvent} event */
       const drag = (event) =>

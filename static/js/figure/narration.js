@@ -4,7 +4,7 @@
 /** @import { Session } from "../run/session.js" */
 import { html, nothing } from "../../vendor/lit.js";
 import { property } from "../draw/theme.js";
-import { linkTo } from "../link.js";
+import { linkTo, TooLarge } from "../link.js";
 import { listedData } from "../run/points.js";
 
 /** @type {Record<string, string>} */
@@ -26,13 +26,20 @@ export const words = (parts) =>
 /**
  * @param {Session} session
  * @param {Remedy} remedy
+ * @param {HTMLButtonElement} button that says so, if it cannot be done
  */
-async function apply(session, { algorithm, params, data, seed }) {
+async function apply(session, { algorithm, params, data, seed }, button) {
   const { spec } = session;
   if (algorithm && algorithm !== spec.algorithm) {
     const own = spec.data.preset ? spec.data : listedData(session);
-    const link = await linkTo({ algorithm, params, data: data ?? own ?? {}, seed: seed ?? 0 });
-    open(link, window.top === window ? "_self" : "_blank");
+    try {
+      const link = await linkTo({ algorithm, params, data: data ?? own ?? {}, seed: seed ?? 0 });
+      open(link, window.top === window ? "_self" : "_blank");
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      button.setCustomValidity(error.message);
+      button.reportValidity();
+    }
   } else if (data || seed !== null) {
     const outdated = [...Object.keys(params), ...(data ? ["data"] : []), ...(seed === null ? [] : ["seed"])];
     const changed = {
@@ -55,7 +62,7 @@ function note(session) {
     const remedies = session.source.live ? (scene?.remedies ?? []) : [];
     return html`<div class="note ending" data-status=${status}>
       <p><strong>${ENDINGS[status]}.</strong> ${message}</p>
-      ${remedies.map((remedy) => html`<button @click=${() => apply(session, remedy)}>${remedy.label}</button>`)}
+      ${remedies.map((remedy) => html`<button @click=${(/** @type {any} */ event) => apply(session, remedy, event.currentTarget)}>${remedy.label}</button>`)}
     </div>`;
   }
   const scenario = algorithm.scenarios.find(({ id }) => id === session.scenario);
@@ -68,8 +75,8 @@ function note(session) {
 function refusal({ problem, algorithm }) {
   if (!problem || problem.passing) return nothing;
   const setting = algorithm.params.properties[problem.field.split(".")[1]]?.title;
-  if (problem.kind === "needs-points") return `${problem.message} Click the plot to add a point.`;
-  return problem.field.startsWith("params.") && setting ? `${setting}: ${problem.message}` : problem.message;
+  const named = problem.kind === "refused" && problem.field.startsWith("params.") && setting;
+  return named ? `${setting}: ${problem.message}` : problem.message;
 }
 
 /**

@@ -1,6 +1,7 @@
 // What shows while there is no run: the points alone, ready for the next click.
 /** @import { Axis, Data, Panel, Picture } from "../types.js" */
 /** @import { Session } from "../run/session.js" */
+import { classesOffered } from "../run/points.js";
 
 /**
  * @param {Session} session
@@ -18,7 +19,7 @@ export function plainPanel({ spec, algorithm }, data) {
     return { label, lo: lo - margin, hi: hi + margin };
   };
   const [x, y] = [axis(0, Array.from(data?.x ?? [])), axis(1, Array.from(data?.y ?? []))];
-  const editable = algorithm.input === "points";
+  const editable = algorithm.input === "points" && (data?.values.length ?? 0) <= 2;
   const place = { column: 0, width: 1, height: 1 };
   return {
     id: "data",
@@ -26,7 +27,7 @@ export function plainPanel({ spec, algorithm }, data) {
     x,
     y,
     aspect: null,
-    axes: editable,
+    axes: algorithm.input === "points",
     legend: [],
     ...place,
     editable,
@@ -42,10 +43,12 @@ export function plainPanel({ spec, algorithm }, data) {
  * @param {string} [panel]
  * @returns {Picture}
  */
-export function plainPicture({ algorithm }, data, panel = "data") {
+export function plainPicture(session, data, panel = "data") {
   const title = { type: "title", key: "title", text: "The data" };
   if (!data) return { [panel]: [title] };
-  const group = (algorithm.classes && data.group) || undefined;
+  const offered = new Map(classesOffered(session).map((label, place) => [label, place]));
+  const group =
+    offered.size && data.group ? Array.from(data.group, (own) => offered.get(data.classes[own])) : undefined;
   return {
     [panel]: [title, { type: "points", key: `${panel}/points`, colour: "c0", x: data.x, y: data.y, group }],
   };

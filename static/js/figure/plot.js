@@ -1,5 +1,5 @@
 // One panel on the page: a canvas at device resolution, and a layer for what can take focus.
-/** @import { Mark, Panel } from "../types.js" */
+/** @import { Axis, Mark, Panel } from "../types.js" */
 /** @import { Frame } from "../draw/frame.js" */
 /** @import { Theme } from "../draw/theme.js" */
 import { paintPanel, titleOf } from "../draw/paint.js";
@@ -9,14 +9,16 @@ export class Plot {
   canvas = document.createElement("canvas");
   layer = Object.assign(document.createElement("div"), { className: "plot-layer" });
   /** @type {Frame | null} As last drawn. */ frame = null;
-  /** @type {Pick<Panel, "x" | "y" | "aspect"> | null} Axes that stay while their panel's would change. */ held =
-    null;
+  /** @type {Panel | null} The panel whose axes stay, while the newest one's would change. */ held = null;
+  /** @type {{x: Axis, y: Axis} | null} Where the person has zoomed or panned to. */ zoom = null;
+  /** Whether the edit that is on its way was made on this plot. */ handled = false;
   /** The buttons in its top right corner. */
   tools = Object.assign(document.createElement("div"), { className: "plot-tools" });
   /** An add-on may put another in its place. */
   painter = paintPanel;
   width = 0;
   height = 0;
+  #reserved = 0;
 
   /** @param {Panel} panel */
   constructor(panel) {
@@ -28,20 +30,45 @@ export class Plot {
 
   /** The panel as it is showing. */
   get shown() {
-    const { x, y } = this.held ?? this.panel;
-    const [across, up] = [
-      { ...this.panel.x, lo: x.lo, hi: x.hi },
-      { ...this.panel.y, lo: y.lo, hi: y.hi },
-    ];
-    return this.held ? { ...this.panel, x: across, y: up, aspect: this.held.aspect } : this.panel;
+    const { panel, held } = this;
+    const kept = this.zoom ?? held;
+    if (!kept) return panel;
+    /** @param {"x" | "y"} side */
+    const axis = (side) => ({ ...panel[side], lo: kept[side].lo, hi: kept[side].hi, log: kept[side].log });
+    return { ...panel, x: axis("x"), y: axis("y"), aspect: (held ?? panel).aspect };
   }
 
+  /** Whether a pixel stands for one position in the data, as it does not in a 3-D view. */
+  get flat() {
+    return !this.frame?.space;
+  }
+
+  /** For an edit made on this plot: its axes stay, also when the new run comes. */
   hold() {
     this.held ??= this.panel;
+    this.handled = true;
+  }
+
+  /** Back to the panel's own axes. */
+  fit() {
+    this.held = this.zoom = null;
+  }
+
+  /**
+   * Shows this panel from now on. Axes that measure something else cannot be kept.
+   * @param {Panel} panel
+   */
+  show(panel) {
+    /** @param {Panel} of */
+    const meaning = ({ x, y }) => [x.label, y.label].join();
+    if (meaning(panel) !== meaning(this.panel)) this.fit();
+    this.panel = panel;
+    return this;
   }
 
   measure() {
     [this.width, this.height] = [this.element.clientWidth, this.element.clientHeight];
+    this.#reserved = this.tools.offsetWidth;
   }
 
   /**
@@ -60,11 +87,8 @@ export class Plot {
     const pixels = devicePixelRatio * theme.scale;
     ctx.reset();
     ctx.scale(pixels, pixels);
-    this.frame = this.painter(
-      { ctx, theme, pixels, width: width / pixels, height: height / pixels },
-      this.shown,
-      marks,
-    );
+    const size = { width: width / pixels, height: height / pixels, tools: this.#reserved / theme.scale };
+    this.frame = this.painter({ ctx, theme, pixels, ...size }, this.shown, marks);
     const { x, y, axes } = this.panel;
     const against = axes && x.label ? `. ${y.label || "Its value"} against ${x.label}.` : "";
     canvas.setAttribute("aria-label", titleOf(this.panel, marks) + against);
@@ -72,7 +96,7 @@ export class Plot {
 
   /**
    * Where the pointer is, in the frame's pixels.
-   * @param {MouseEvent} event
+   * @param {{clientX: number, clientY: number}} event
    * @returns {[number, number]}
    */
   locate(event) {

@@ -1,16 +1,15 @@
 // A session's panels: lays them out, and draws the current step, tweening from the one before.
-/** @import { Mark, Panel, Picture } from "../types.js" */
+/** @import { Data, Mark, Panel, Picture } from "../types.js" */
 /** @import { Playback } from "../run/playback.js" */
 /** @import { Change, Session } from "../run/session.js" */
-import { blend, faded, pictureOf } from "../draw/picture.js";
+/** @import { Spot, Tool } from "./pointer.js" */
+import { blend, ease, faded, pictureOf } from "../draw/picture.js";
 import { themeOf } from "../draw/theme.js";
 import { currentData } from "../run/points.js";
 import { showHandles } from "./handles.js";
 import { plainPanel, plainPicture } from "./plain.js";
 import { Plot } from "./plot.js";
-
-/** @param {number} t */
-const ease = (t) => t * t * (3 - 2 * t);
+import { listen } from "./pointer.js";
 
 export class Stage {
   element = Object.assign(document.createElement("div"), { className: "stage" });
@@ -19,6 +18,9 @@ export class Stage {
     new Map();
   /** @type {Set<(plot: Plot) => void>} Told of each new plot. */ onPlot = new Set();
   /** @type {Set<() => void>} Told after each drawing. */ onDraw = new Set();
+  /** @type {Tool[]} What a press on a plot can do. The first to want it has it. */ tools = [];
+  /** @type {import("../inputs/editor.js").Editor | null} Where the points can be edited. */ editor = null;
+  /** @type {Spot | null} What the person has picked. Call `draw` after. */ selected = null;
   /** @type {Picture} The current step. */ picture = {};
   /** @type {Picture} What is on the screen, which in a tween is on its way to `picture`. */ #shown = {};
   /** @type {Picture} The answer before the last edit. */ #ghost = {};
@@ -33,13 +35,14 @@ export class Stage {
   /**
    * @param {Session} session
    * @param {Playback} playback
-   * @param {{panels?: string[], handles?: boolean}} [options] only these panels; whether handles work
+   * @param {{panels?: string[], handles?: boolean, keys?: EventTarget}} [options] only these panels; whether handles work
    */
   constructor(session, playback, options = {}) {
     this.session = session;
     this.playback = playback;
     this.options = options;
     session.watch((change) => this.#update(change));
+    this.onPlot.add((plot) => listen(this, plot));
     new MutationObserver(() => this.restyle()).observe(document.documentElement, { attributes: true });
     document.fonts.addEventListener("loadingdone", () => this.restyle());
   }
@@ -47,6 +50,15 @@ export class Stage {
   get theme() {
     this.#theme ??= themeOf(this.element);
     return this.#theme;
+  }
+
+  /**
+   * Calls this for each plot, present and to come.
+   * @param {(plot: Plot) => void} visit
+   */
+  eachPlot(visit) {
+    for (const plot of this.plots.values()) visit(plot);
+    this.onPlot.add(visit);
   }
 
   /** Read the sizes and the colours again. */
@@ -74,20 +86,20 @@ export class Stage {
     this.#loading ||= change === "load";
     if (this.#loading && session.waiting) return this.draw();
     for (const plot of this.plots.values()) {
-      // The axes that points are edited on stay until other data comes; the rest, through a drag.
-      if (this.#loading) plot.held = null;
-      else if (session.dragging) plot.hold();
-      else if (change === "run" && !plot.panel.editable && !plot.element.contains(document.activeElement))
-        plot.held = null;
+      // No axes move during a drag; nor after it, on the plot where it was made.
+      if (this.#loading) plot.fit();
+      else if (session.dragging) plot.held ??= plot.panel;
+      else if (change === "run") {
+        if (!plot.handled) plot.held = null;
+        plot.handled = false;
+      }
     }
 
     const { run, moment } = session;
     const data = currentData(session);
     if (run && moment) {
       this.#arrange(run.panels);
-      // With points removed, the run's rows no longer line up with the newest.
-      const aligned = data && run.data && data.x.length >= run.data.x.length;
-      this.picture = pictureOf(aligned ? data : run.data, run.backdrop, moment.scene);
+      this.picture = pictureOf(aligned(data, run.data) ? data : run.data, run.backdrop, moment.scene);
     } else {
       if (this.#loading || !this.plots.size) this.#arrange([plainPanel(session, data)]);
       this.picture = plainPicture(
@@ -110,7 +122,7 @@ export class Stage {
     const layout = panels.map(({ id, column, width, height }) => [id, column, width, height]).join();
     const before = this.plots;
     this.plots = new Map(
-      panels.map((panel) => [panel.id, Object.assign(before.get(panel.id) ?? new Plot(panel), { panel })]),
+      panels.map((panel) => [panel.id, (before.get(panel.id) ?? new Plot(panel)).show(panel)]),
     );
     if (layout === this.#layout) return;
     this.#layout = layout;
@@ -126,6 +138,7 @@ export class Stage {
       plot.element.style.setProperty("--share", String(height));
       columns[column].append(plot.element);
       this.#sizes.observe(plot.element);
+      this.#sizes.observe(plot.tools);
       if (!before.has(id)) for (const watcher of this.onPlot) watcher(plot);
     }
     this.element.replaceChildren(...columns.flat());
@@ -147,6 +160,19 @@ export class Stage {
       this.element.dataset.drawn = String(this.session.moment?.record.index ?? "none");
     for (const watcher of this.onDraw) watcher();
   }
+}
+
+/**
+ * Whether the run's rows are still the same rows in the newest points: moved or added to, but none removed.
+ * @param {Data | null} newest
+ * @param {Data | null} run
+ */
+function aligned(newest, run) {
+  if (!newest || !run) return false;
+  const last = run.x.length - 1;
+  return (
+    newest.x.length === run.x.length || (newest.x[last] === run.x[last] && newest.y[last] === run.y[last])
+  );
 }
 
 /**

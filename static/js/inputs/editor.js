@@ -1,152 +1,138 @@
-// Edits the points on the plot: click to add, drag to move, and remove.
+// Edits a figure's points. `brushes.js` turns the pointer's presses into these edits.
 /** @import { Spec } from "../types.js" */
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { Plot } from "../figure/plot.js" */
-import { valueAt } from "../draw/scale.js";
-import { follow } from "../figure/drag.js";
-import { classesOf, currentData, listedData } from "../run/points.js";
+import { classesOffered, currentData, listedData } from "../run/points.js";
+import { Brushes } from "./brushes.js";
+import { invite } from "./invitation.js";
+
+/**
+ * @typedef {"ask" | "add" | "spray" | "erase" | "relabel"} ToolName
+ * @typedef {string | number} Label
+ * @typedef {{drag?: boolean}} Options
+ */
 
 export class Editor {
-  /** @type {"add" | "erase"} */ tool = "add";
-  /** @type {string | number | null} */ #label = null;
+  /** @type {ToolName} */ tool = "add";
+  /** @type {Set<() => void>} Told when another tool or class is chosen. */ watchers = new Set();
+  /** @type {Label | null} */ #label = null;
 
   /** @param {Figure} figure */
   constructor({ session, stage }) {
     this.session = session;
     this.stage = stage;
-    /** @param {Plot} plot */
-    const attach = (plot) => {
-      plot.canvas.addEventListener("pointerdown", (event) => this.#press(plot, event));
-      plot.canvas.addEventListener("pointermove", (event) => {
-        const over = plot.panel.editable && this.rowAt(plot, event) >= 0;
-        plot.canvas.style.cursor = !plot.panel.editable
-          ? ""
-          : !over
-            ? "crosshair"
-            : this.tool === "erase"
-              ? "pointer"
-              : "grab";
-      });
-      plot.canvas.addEventListener("contextmenu", (event) => {
-        const row = plot.panel.editable ? this.rowAt(plot, event) : -1;
-        if (row < 0) return;
-        event.preventDefault();
-        this.remove((other) => other === row);
-      });
-    };
-    stage.plots.forEach(attach);
-    stage.onPlot.add(attach);
+    this.brushes = new Brushes(this);
+    stage.editor = this;
+    stage.tools.unshift(this.brushes);
+    session.watch((change) => {
+      if (change === "load") this.#label = null;
+    });
+    invite(this);
   }
 
-  /** The classes that a new point can have: those present, and while there is room one more. */
+  /** The plot that the points are edited on. */
+  get plot() {
+    return [...this.stage.plots.values()].find(({ panel }) => panel.editable);
+  }
+
   get classes() {
-    const most = this.session.algorithm.classes;
-    const labels = [...(currentData(this.session)?.classes ?? [])];
-    const spare = typeof labels[0] === "number" ? [0, 1, 2, 3, 4, 5, 6, 7, 8] : [..."ABCDEFGHI"];
-    const wanted = Math.min(most, Math.max(2, labels.length + 1));
-    return most
-      ? classesOf([
-          ...labels,
-          ...spare.filter((label) => !labels.includes(label)).slice(0, Math.max(0, wanted - labels.length)),
-        ])
-      : [];
+    return classesOffered(this.session);
   }
 
+  /** The class of new points. Until one is chosen it is the first, or the one that is lacking. */
   get label() {
     const { classes } = this;
-    return this.#label !== null && classes.includes(this.#label) ? this.#label : classes[0];
+    if (this.#label !== null && classes.includes(this.#label)) return this.#label;
+    const present = currentData(this.session)?.classes ?? [];
+    return classes[present.length === 1 && present[0] === classes[0] ? 1 : 0];
   }
 
-  set label(label) {
-    this.#label = label;
-  }
-
-  /**
-   * The row of the point under the pointer, or -1.
-   * @param {Plot} plot
-   * @param {MouseEvent} event
-   */
-  rowAt(plot, event) {
-    const data = currentData(this.session);
-    if (!data || !plot.frame) return -1;
-    const [x, y] = plot.locate(event);
-    let [row, least] = [-1, (data.x.length <= 12 ? 11 : 7) ** 2];
-    for (let i = 0; i < data.x.length; i++) {
-      const distance = (plot.frame.x(data.x[i]) - x) ** 2 + (plot.frame.y(data.y[i]) - y) ** 2;
-      if (distance <= least) [row, least] = [i, distance];
-    }
-    return row;
+  /** @param {{tool?: ToolName, label?: Label}} choice */
+  choose({ tool = this.tool, label }) {
+    this.tool = tool;
+    this.#label = label ?? this.#label;
+    for (const watcher of this.watchers) watcher();
   }
 
   /**
    * Every edit of the points goes through here. The axes stay as they are, and the spec records them.
-   * @param {(data: Spec["data"]) => Spec["data"]} edit returns the fields to replace
-   * @param {{drag?: boolean}} [options]
+   * @param {(data: Spec["data"]) => Spec["data"] | null} edit returns the fields to replace, or null for none
+   * @param {Options} [options]
    */
   change(edit, options) {
     const data = listedData(this.session);
-    if (!data) return;
-    const plot = [...this.stage.plots.values()].find(({ panel }) => panel.editable);
+    const edited = data && edit(data);
+    if (!edited) return;
+    const { plot } = this;
     plot?.hold();
-    const frame =
-      data.frame ?? (plot && [plot.shown.x.lo, plot.shown.x.hi, plot.shown.y.lo, plot.shown.y.hi]);
-    this.session.edit({ data: { ...data, ...(frame ? { frame } : {}), ...edit(data) } }, options);
+    const axes = plot?.held;
+    const frame = data.frame ?? (axes && [axes.x.lo, axes.x.hi, axes.y.lo, axes.y.hi]);
+    this.session.edit({ data: { ...data, ...(frame ? { frame } : {}), ...edited } }, options);
   }
 
-  /** @param {(row: number) => boolean} unwanted */
-  remove(unwanted) {
+  /**
+   * @param {number[][]} wanted as many as the algorithm has room for are added
+   * @param {Options} [options]
+   */
+  add(wanted, options) {
+    const { label } = this;
+    this.#label = label ?? null;
+    this.change(({ points, labels }) => {
+      const room = Math.max(0, this.session.algorithm.most_points - points.length);
+      const added = wanted.slice(0, room).map((point) => this.#fitted(point));
+      if (!added.length) return null;
+      return {
+        points: [...points, ...added],
+        labels:
+          label === undefined
+            ? undefined
+            : [...(labels ?? points.map(() => label)), ...added.map(() => label)],
+      };
+    }, options);
+  }
+
+  /**
+   * @param {number} row
+   * @param {number[]} to
+   * @param {Options} [options]
+   */
+  move(row, to, options) {
+    this.change(
+      ({ points }) => (row < points.length ? { points: points.with(row, this.#fitted(to)) } : null),
+      options,
+    );
+  }
+
+  /**
+   * @param {(row: number) => boolean} unwanted
+   * @param {Options} [options]
+   */
+  remove(unwanted, options) {
     /** @type {(_: unknown, row: number) => boolean} */
     const kept = (_, row) => !unwanted(row);
-    this.change(({ points, labels }) => ({
-      points: points.filter(kept),
-      ...(labels ? { labels: labels.filter(kept) } : {}),
-    }));
+    this.change(
+      ({ points, labels }) =>
+        points.every(kept) ? null : { points: points.filter(kept), labels: labels?.filter(kept) },
+      options,
+    );
   }
 
   /**
-   * @param {Plot} plot
-   * @param {PointerEvent} press
+   * @param {(row: number) => boolean} chosen
+   * @param {Label} label
+   * @param {Options} [options]
    */
-  #press(plot, press) {
-    const { frame } = plot;
-    if (!plot.panel.editable || !frame || press.button !== 0) return;
-    const { box } = frame;
-    const [x, y] = plot.locate(press);
-    if (x < box.left || x > box.right || y < box.top || y > box.bottom) return;
-    /** @param {PointerEvent} event */
-    const pointAt = (event) => {
-      const [px, py] = plot.locate(event);
-      const point = [
-        valueAt(frame.x, Math.max(box.left, Math.min(box.right, px))),
-        valueAt(frame.y, Math.max(box.top, Math.min(box.bottom, py))),
-      ];
-      return point.slice(0, currentData(this.session)?.values.length);
-    };
-    const row = this.rowAt(plot, press);
-    /** @param {PointerEvent} event */
-    const drag = (event) => {
-      if (row >= 0 && this.tool === "add")
-        this.change(({ points }) => ({ points: points.with(row, pointAt(event)) }), { drag: true });
-    };
-    follow(press, drag, (outcome) => {
-      if (outcome !== "tap") this.session.release();
-      else if (this.tool === "erase" && row >= 0) this.remove((other) => other === row);
-      else if (this.tool === "add" && row < 0) this.add([pointAt(press)]);
-    });
+  relabel(chosen, label, options) {
+    this.change(({ labels = [] }) => {
+      const given = /** @type {Label[]} */ (labels).map((own, row) => (chosen(row) ? label : own));
+      return given.some((own, row) => own !== labels[row]) ? { labels: given } : null;
+    }, options);
   }
 
   /**
-   * @param {number[][]} added
-   * @param {{drag?: boolean}} [options]
+   * Data of one column has no y.
+   * @param {number[]} point
    */
-  add(added, options) {
-    const { label } = this;
-    /** @param {Spec["data"]} data */
-    const edit = ({ points, labels }) => ({
-      points: [...points, ...added],
-      labels:
-        label === undefined ? undefined : [...(labels ?? points.map(() => label)), ...added.map(() => label)],
-    });
-    this.change(edit, options);
+  #fitted(point) {
+    return point.slice(0, currentData(this.session)?.values.length);
   }
 }

@@ -2,8 +2,8 @@
 /** @import { Data, Spec } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {WeakMap<object, Data>} */
-const known = new WeakMap();
+/** @type {{listed: object, data: Data} | null} Only the newest: the undo list holds on to many. */
+let known = null;
 
 /**
  * The server's order: whole numbers, then text.
@@ -19,27 +19,37 @@ export const classesOf = (labels) =>
  * @returns {Data}
  */
 function dataOf(listed) {
-  let data = known.get(listed);
-  if (!data) {
+  if (known?.listed !== listed) {
     /** @type {{points: number[][], labels?: (string | number)[], columns?: string[]}} */
     const { points, labels, columns = ["x", "y"].slice(0, points[0]?.length) } = /** @type {any} */ (listed);
-    const values = columns.map((_, j) => Float64Array.from(points, (point) => point[j]));
+    const values = columns.map((_, j) => Float64Array.from(points, (point) => point?.[j]));
     const classes = classesOf(labels ?? []);
     const places = new Map(classes.map((label, place) => [label, place]));
     const group = labels?.map((label) => places.get(label) ?? 0) ?? null;
-    data = { values, x: values[0], y: values[1] ?? new Float64Array(points.length), group, classes, columns };
-    known.set(listed, data);
+    const [x = new Float64Array(points.length), y = new Float64Array(points.length)] = values;
+    known = { listed, data: { values, x, y, group, classes, columns } };
   }
-  return data;
+  return known.data;
 }
+
+/**
+ * The points of the spec's preset, once a run has brought them.
+ * @param {Session} session
+ */
+const presetData = ({ spec, run }) =>
+  Object.entries(spec.data).every(([name, value]) => run?.spec.data[name] === value)
+    ? (run?.data ?? null)
+    : null;
 
 /**
  * The newest points, column by column.
  * @param {Session} session
  */
-export function currentData({ spec, run }) {
+export function currentData(session) {
+  const { spec, run, problem } = session;
   if (run?.spec.data === spec.data) return run.data;
-  return Array.isArray(spec.data.points) ? dataOf(spec.data) : (run?.data ?? null);
+  if (Array.isArray(spec.data.points)) return dataOf(spec.data);
+  return problem ? presetData(session) : (run?.data ?? null);
 }
 
 /**
@@ -49,10 +59,38 @@ export function currentData({ spec, run }) {
  */
 export function listedData(session) {
   if (session.spec.data.points) return session.spec.data;
-  const data = session.run?.data;
+  const data = presetData(session);
   if (!data) return null;
   const points = Array.from(data.x, (_, i) => data.values.map((column) => column[i]));
   const labels =
     data.group && session.algorithm.classes ? Array.from(data.group, (group) => data.classes[group]) : null;
   return { points, columns: data.columns, ...(labels ? { labels } : {}) };
+}
+
+/**
+ * The classes that a point can be given, each in the place that decides its colour and shape:
+ * those present, made up to two, and while there is room one more.
+ * @param {Session} session
+ */
+export function classesOffered(session) {
+  const most = session.algorithm.classes;
+  if (!most) return [];
+  const present = currentData(session)?.classes ?? [];
+  if (present.length < 2) {
+    const before = session.run?.data?.classes ?? [];
+    if (before.length >= 2 && present.every((label) => before.includes(label))) return before;
+    const usual = typeof present[0] === "number" ? [0, 1] : ["A", "B"];
+    return classesOf([...new Set([...present, ...usual])].slice(0, 2));
+  }
+  return present.length < most ? [...present, after(present[present.length - 1])] : present;
+}
+
+/**
+ * A name that sorts after this one, so that a new class leaves the others their colours.
+ * @param {string | number} label
+ */
+function after(label) {
+  if (typeof label === "number") return label + 1;
+  if (/^[A-Ya-y0-8]$/.test(label)) return String.fromCharCode(label.charCodeAt(0) + 1);
+  return ["Other", "other"].find((name) => name > label) ?? `${label}′`;
 }

@@ -13,6 +13,8 @@ const MOST_UNDOS = 200;
  * run: that run is showing. progress: more of it came. step: a move to be tweened. seek: a jump.
  */
 
+/** @typedef {{spec: Spec, scenario: string | null, target: At, change: "load" | "edit"}} Past */
+
 export class Session {
   /** @type {Timeline | null} */ run = null;
   /** @type {Problem | null} */ problem = null;
@@ -20,8 +22,8 @@ export class Session {
   /** @type {string | null} The scenario, while the spec is still exactly its own. */ scenario = null;
   /** Whether the newest spec's run is yet to show. */ waiting = false;
   /** Whether a drag is going on. */ dragging = false;
-  /** @type {Spec[]} */ undos = [];
-  /** @type {Spec[]} */ redos = [];
+  /** @type {Past[]} */ undos = [];
+  /** @type {Past[]} */ redos = [];
   /** @type {Set<(change: Change) => void>} */ #watchers = new Set();
   /** @type {AbortController | null} */ #request = null;
   #previewing = false;
@@ -73,7 +75,7 @@ export class Session {
    * @param {{step?: At | null, scenario?: string | null}} [moment]
    */
   load(spec, { step = 0, scenario = null } = {}) {
-    if (this.run || this.problem) this.#remember();
+    if (this.run || this.problem) this.#remember("load");
     this.spec = this.#filled(spec);
     this.target = step ?? 0;
     this.scenario = scenario;
@@ -87,14 +89,15 @@ export class Session {
    * @param {{drag?: boolean}} [options]
    */
   edit(change, { drag = false } = {}) {
-    if (!this.dragging) this.#remember();
+    if (!this.dragging) this.#remember("edit");
     this.spec = { ...this.spec, ...change };
     this.scenario = null;
     this.dragging = drag;
     if (!drag || !this.source.live) return this.#rerun("edit");
     this.waiting = true;
-    this.#tell("edit");
+    // The request leaves first, so that the server works while the page does.
     if (!this.#previewing) this.#preview();
+    this.#tell("edit");
   }
 
   release() {
@@ -109,7 +112,7 @@ export class Session {
    */
   set(params, options) {
     const changed = Object.keys(params).filter((name) => params[name] !== this.spec.params[name]);
-    this.edit({ params: { ...this.paramsAfter(changed), ...params } }, options);
+    if (changed.length) this.edit({ params: { ...this.paramsAfter(changed), ...params } }, options);
   }
 
   /**
@@ -185,24 +188,32 @@ export class Session {
     return { seed: 0, ...spec, params: { ...Object.fromEntries(defaults), ...spec.params } };
   }
 
-  #remember() {
-    this.undos = [...this.undos.slice(1 - MOST_UNDOS), this.spec];
+  /**
+   * @param {Past["change"]} change that is about to be made
+   * @returns {Past}
+   */
+  #present(change) {
+    return { spec: this.spec, scenario: this.scenario, target: this.target, change };
+  }
+
+  /** @param {Past["change"]} change */
+  #remember(change) {
+    this.undos = [...this.undos.slice(1 - MOST_UNDOS), this.#present(change)];
     this.redos = [];
   }
 
   /**
-   * @param {Spec[]} from
-   * @param {Spec[]} to
+   * @param {Past[]} from
+   * @param {Past[]} to
    */
   #travel(from, to) {
-    const spec = from.pop();
-    if (!spec) return;
-    to.push(this.spec);
-    const sameKind =
-      spec.data === this.spec.data || (spec.data.frame && spec.data.frame === this.spec.data.frame);
-    this.spec = spec;
-    this.scenario = null;
-    this.#rerun(sameKind ? "edit" : "load");
+    const past = this.dragging ? null : from.pop();
+    if (!past) return;
+    to.push(this.#present(past.change));
+    this.spec = past.spec;
+    this.scenario = past.scenario;
+    if (past.change === "load") this.target = past.target;
+    this.#rerun(past.change);
   }
 
   /** Ends the request before it, so a late reply never overwrites a newer one. */
@@ -224,6 +235,8 @@ export class Session {
       for await (const records of this.source.run(this.spec, { signal })) {
         if (signal.aborted) return;
         run.take(records);
+        // An address gives the end as a number, and an edit made there should stay at the end.
+        if (change === "load" && run.end && run.last > 0 && this.target === run.last) this.target = "end";
         const reached = this.target !== "end" && run.last >= this.target;
         if (run === this.run) this.#tell("progress");
         else if (run.end || (reached && performance.now() - began > PATIENCE)) this.#show(run, true);
