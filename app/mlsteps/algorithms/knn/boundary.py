@@ -11,10 +11,10 @@ _GRIDS = ((100, 97, 10), (2_000, 65, 10), (20_000, 33, 7))
 _COARSEST = (17, 5)
 
 
-def boundary(model: Classifier, panel: Panel) -> list[Mark]:
+def boundary(model: Classifier, panel: Panel, finest: int = 97) -> list[Mark]:
     cost = model.search.cost(model.params.k)
     size, rim = next(((size, rim) for most, size, rim in _GRIDS if cost <= most), _COARSEST)
-    grid, data = Grid.over(panel, size, rim), model.data
+    grid, data = Grid.over(panel, min(size, finest), rim), model.data
     # Outvoted points are where islands form, but only while a few neighbours can settle a vote.
     seeds = slice(None if model.params.k < 10 or model.params.weights == "distance" else 0)
     margins = traced_margins(grid, model.judge, len(data.classes), data.points[seeds], model.targets[seeds])

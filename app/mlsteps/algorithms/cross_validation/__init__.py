@@ -1,0 +1,1 @@
+"""Choosing a setting by holding out each fold in turn."""
