@@ -30,6 +30,18 @@ class Step:
         """The answer, if the run stops here. The time limit can stop it at any step."""
         raise NotImplementedError
 
+    def per_point(self) -> dict[str, Any]:
+        """Each point's results, a column a name, for the downloaded CSV. By default, those in `result`."""
+        result = self.result()
+        names = {
+            "labels": "cluster",
+            "roles": "role",
+            "outputs": "output",
+            "fitted": "fitted",
+            "scores": "score",
+        }
+        return {column: result[name] for name, column in names.items() if name in result}
+
 
 @dataclass(frozen=True)
 class Ending:

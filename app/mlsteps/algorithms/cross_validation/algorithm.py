@@ -38,6 +38,14 @@ class State(Step):
     def metrics(self) -> dict[str, Any]:
         return {} if self.fold_errors is None else {"error": self.fold_errors.mean()}
 
+    def per_point(self) -> dict[str, Any]:
+        if self.phase != "choose" or self.value is None:
+            return {"fold": self.fold_of + 1}
+        return {
+            "fold": self.fold_of + 1,
+            "held-out error": self.model.losses(self.value, np.arange(len(self.fold_of))),
+        }
+
     def result(self) -> dict[str, Any]:
         return {"values": self.model.values, "errors": self.errors, "best": self.best, "folds": self.fold_of}
 

@@ -32,6 +32,10 @@ class State(Step):
     def metrics(self) -> dict[str, Any]:
         return {"cost": self.cost}
 
+    def per_point(self) -> dict[str, Any]:
+        fitted = self.m * self.problem.x + self.b
+        return {"fitted": fitted, "residual": self.problem.y - fitted}
+
     def result(self) -> dict[str, Any]:
         intercept, slope = self.problem.own_units(self.b, self.m)
         best = dict(zip(("intercept", "slope"), self.problem.own_units(*self.problem.best), strict=True))
