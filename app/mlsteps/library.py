@@ -18,7 +18,7 @@ __all__ = ["Refusal", "Run", "run"]
 
 _FRAME = (
     '<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen" '
-    'style="width: 100%; height: {height}px; border: 0; border-radius: 12px" srcdoc="{page}"></iframe>'
+    'style="width: 100%; max-width: 1100px; height: {height}px; border: 0; border-radius: 12px" srcdoc="{page}"></iframe>'
 )
 
 

@@ -1,3 +1,4 @@
+from base64 import b64decode
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -120,3 +121,51 @@ def test_a_gif_shows_its_progress_and_can_be_cancelled(player):
     player.button("Cancel").click()
     expect(player.button("Save GIF")).to_be_visible()
     assert downloads == []
+
+
+DRAWING = """async () => {
+  const { svgOf } = await import("/static/js/export/svg.js");
+  const blank = (side) => Object.assign(document.createElement("canvas"), { width: side, height: side }).getContext("2d");
+  const tile = blank(4);
+  for (const [x, y] of [[0, 0], [1, 1], [2, 1], [3, 3]]) tile.fillRect(x, y, 1, 1);
+  const draw = (ctx) => {
+    ctx.fillStyle = "#fff";
+    ctx.fillRect(0, 0, 300, 300);
+    ctx.imageSmoothingEnabled = false;
+    ctx.drawImage(tile.canvas, 10, 10, 80, 80);
+    ctx.drawImage(tile.canvas, 1, 0, 2, 2, 100, 10, 80, 40);
+    ctx.save();
+    ctx.translate(150, 150);
+    ctx.rotate(0.4);
+    ctx.scale(1.5, 1.5);
+    const shade = ctx.createLinearGradient(-40, 0, 40, 0);
+    shade.addColorStop(0, "#f00");
+    shade.addColorStop(1, "#00f");
+    ctx.fillStyle = shade;
+    ctx.beginPath();
+    ctx.ellipse(0, 0, 45, 20, 0.5, 1, 2, true);
+    ctx.fill();
+    ctx.clip();
+    ctx.fillStyle = "#0008";
+    ctx.fillRect(0, 0, 90, -90);
+    ctx.restore();
+    ctx.beginPath();
+    ctx.roundRect(290, 290, -90, -60, 18);
+    ctx.moveTo(10, 290);
+    ctx.quadraticCurveTo(60, 150, 120, 280);
+    ctx.lineWidth = 6;
+    ctx.stroke();
+  };
+  const [real, copy, image] = [blank(300), blank(300), new Image()];
+  draw(real);
+  const svg = svgOf({ width: 300, height: 300, title: "", family: "", style: "" }, draw);
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  copy.drawImage(image, 0, 0);
+  return [real, copy].map((ctx) => ctx.canvas.toDataURL().split(",")[1]);
+}"""
+
+
+def test_images_gradients_and_curves_come_out_as_on_a_canvas(player):
+    pictures = player.open("/play/kmeans").page.evaluate(DRAWING)
+    assert unlike(*(pixels(Image.open(BytesIO(b64decode(text)))) for text in pictures)) < 0.005

@@ -22,10 +22,9 @@ def command(
     ] = None,
 ) -> None:
     """Write a figure as one HTML file that needs no server."""
-    from mlsteps.core.errors import validated
     from mlsteps.export.figure import FigureFile, Sweep
     from mlsteps.links import Link, read_link
-    from mlsteps.spec import Spec, parse_json
+    from mlsteps.spec import parse_json
 
     if sweep and len(sweep) > 1:
         raise Refusal("sweep", "A file has one slider. Give --sweep once.")
@@ -35,7 +34,7 @@ def command(
         raise Refusal("output", "This would overwrite the spec. Choose another name, such as figure.html.")
     else:
         link = Link(parse_json(Path(source).read_text("utf-8-sig", "replace")), None, None, {})
-    swept = Sweep.typed(validated(Spec, link.spec, "").algorithm, sweep[0]) if sweep else None
+    swept = Sweep.typed(link.spec, sweep[0]) if sweep else None
     file = FigureFile(link.spec, step=link.step, options=link.options, sweep=swept)
     size = output.write_bytes(file.html().encode())
     print(f"Wrote {output} ({size / 1000:,.0f} KB)")

@@ -6,12 +6,13 @@ from typing import Any, Self
 
 import orjson
 
-from mlsteps.core.errors import Refusal, quoted, unknown
+from mlsteps.core.errors import Refusal, quoted, unknown, validated
 from mlsteps.export.packer import pack
 from mlsteps.export.recording import Recording
 from mlsteps.links import typed_params, typed_value
 from mlsteps.registry import describe
 from mlsteps.runner import At
+from mlsteps.spec import Spec
 
 MOST_VALUES = 12
 MOST_BYTES = 60_000_000  # of deflated runs, in a sweep
@@ -25,8 +26,9 @@ class Sweep:
     values: Sequence[Any]
 
     @classmethod
-    def typed(cls, algorithm: str, text: str) -> Self:
+    def typed(cls, spec: Any, text: str) -> Self:
         """From `k=2,3,4`. A value that is itself a list goes in brackets: `hidden=[4],[4,4]`."""
+        algorithm = validated(Spec, spec, "").algorithm
         name, _, listed = (part.strip() for part in text.partition("="))
         values = typed_value(f"[{listed}]")
         if isinstance(values, list):

@@ -6,10 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from mlsteps.core.errors import validated
 from mlsteps.export.figure import FigureFile, Sweep
 from mlsteps.runner import parse_at
-from mlsteps.spec import Spec, parse_json
+from mlsteps.spec import parse_json
 from mlsteps.web.refusals import Refused, body_of
 from mlsteps.web.routes.runs import _SPEC_BODY, AtQuery
 
@@ -32,7 +31,7 @@ async def export(
             spec,
             step=parse_at(step, "step"),
             options={"theme": theme} if theme else {},
-            sweep=Sweep.typed(validated(Spec, spec, "").algorithm, sweep) if sweep else None,
+            sweep=Sweep.typed(spec, sweep) if sweep else None,
         )
 
     file = await run_in_threadpool(checked)
