@@ -10,12 +10,12 @@ from mlsteps.export.figure import FigureFile, Sweep
 from mlsteps.runner import parse_at
 from mlsteps.spec import parse_json
 from mlsteps.web.refusals import Refused, body_of
-from mlsteps.web.routes.runs import _SPEC_BODY, AtQuery
+from mlsteps.web.routes.runs import SPEC_BODY, AtQuery
 
 router = APIRouter(responses={422: {"model": Refused}})
 
 
-@router.post("/api/export", response_class=HTMLResponse, openapi_extra=_SPEC_BODY)
+@router.post("/api/export", response_class=HTMLResponse, openapi_extra=SPEC_BODY)
 async def export(
     request: Request,
     step: AtQuery = None,

@@ -15,7 +15,7 @@ from mlsteps.web.refusals import Refused, body_of, json_reply
 router = APIRouter(prefix="/api", responses={422: {"model": Refused}})
 
 # The body is read as JSON whatever its declared type: plain text spares a sandboxed frame the preflight.
-_SPEC_BODY: dict[str, Any] = {
+SPEC_BODY: dict[str, Any] = {
     "requestBody": {
         "required": True,
         "content": {
@@ -34,7 +34,7 @@ class JsonLines(StreamingResponse):
     media_type = "application/jsonl"
 
 
-@router.post("/run", response_class=JsonLines, openapi_extra=_SPEC_BODY, status_code=200)
+@router.post("/run", response_class=JsonLines, openapi_extra=SPEC_BODY, status_code=200)
 async def run(request: Request, scene: bool = True, at: AtQuery = None) -> Response:
     """Stream a run: a `start` record, a `step` record for each step, and an `end` record."""
     body = await body_of(request)
@@ -42,7 +42,7 @@ async def run(request: Request, scene: bool = True, at: AtQuery = None) -> Respo
     return JsonLines(runner.chunks(), headers={"x-accel-buffering": "no"})
 
 
-@router.post("/explain", openapi_extra=_SPEC_BODY)
+@router.post("/explain", openapi_extra=SPEC_BODY)
 async def explain(
     request: Request,
     at: AtQuery = "end",
