@@ -65,6 +65,12 @@ def test_a_regression_takes_x_and_y_apart(x):
     assert (result["intercept"], result["slope"]) == pytest.approx((1.5, 2), abs=0.01)
 
 
+def test_measurements_are_y_to_an_algorithm_that_could_also_classify():
+    points = np.column_stack([np.arange(20), np.arange(20) / 4])
+    run = mlsteps.run("cross-validation", *points.T, model="polynomial")
+    assert run.spec["data"] == {"points": points.tolist()}
+
+
 @pytest.mark.parametrize(
     ("points", "labels", "said"),
     [

@@ -39,7 +39,7 @@ def listed(
         raise Refusal("points", f"Give a row a point and a column a feature, not the shape {array.shape}.")
 
     # As in fit(X, y): beside one feature, a regression's y is the points' second column.
-    if labels is not None and array.shape[1] == 1 < widths[0] and not classifies:
+    if labels is not None and array.shape[1] == 1 < widths[0] and (not classifies or _measured(labels)):
         array = _side_by_side([array, _numbers(labels, "labels")])
         if columns is not None and len(columns) == 1:
             columns = [*columns, "y" if label_name is None else label_name]
@@ -50,6 +50,12 @@ def listed(
     if columns is not None:
         data["columns"] = [str(name) for name in columns]
     return data
+
+
+def _measured(values: Any) -> bool:
+    """Whether these cannot be classes. Some algorithms both classify and fit."""
+    array = np.asarray(values)
+    return array.dtype.kind == "f" and bool((array % 1 > 0).any())
 
 
 def _names(frame: Any) -> list[Any]:

@@ -2,7 +2,7 @@
 /** @import { Stage } from "../figure/stage.js" */
 /** @import { Timeline } from "../run/timeline.js" */
 import { GIFEncoder } from "../../vendor/gifenc.js";
-import { blend, pictureOf } from "../draw/picture.js";
+import { blend, ease, pictureOf } from "../draw/picture.js";
 import { Palette, UNCHANGED } from "./palette.js";
 import { blank, Sheet } from "./sheet.js";
 
@@ -10,9 +10,6 @@ const LONGEST_SIDE = 1100;
 /** Milliseconds. A GIF counts in tens, and browsers slow down any frame under 20. */
 const [FRAME, TWEEN, SLOWEST_STEP, WHOLE, LAST] = [40, 400, 1300, 20_000, 2500];
 const MOST_FRAMES = 300;
-
-/** @param {number} t */
-const ease = (t) => t * t * (3 - 2 * t);
 
 /**
  * The steps to show: all in the range, or evenly chosen ones with both ends among them.
