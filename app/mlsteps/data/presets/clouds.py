@@ -96,8 +96,8 @@ def uniform(random: Random, n: int, noise: float) -> Sample:
 
 def two_densities(random: Random, n: int, noise: float) -> Sample:
     group = _groups(random, n, [1, 1, 0.8])
-    centres = np.array([[1.6, 6.0], [1.9, 4.0], [7.2, 5.0]])
-    return _scatter(random, centres[group], np.array([1.3, 1.3, 7])[group] * noise), group
+    centres = np.array([[1.4, 5.75], [1.7, 4.25], [7.2, 5.0]])
+    return _scatter(random, centres[group], np.array([1.1, 1.1, 7.5])[group] * noise), group
 
 
 def bridge(random: Random, n: int, noise: float) -> Sample:
