@@ -46,6 +46,8 @@ SAVED = {
     "one space": CLEAN.replace(",", " "),
     "aligned": "Our prices\n size     cost  kind\n ----  -------  ----\n"
     " 1.50  1200.00  café\n-2.00   980.25  tea\n 0.75 15000.00  tea\n",
+    "lines in quotes": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "aligned with spaced thousands": "size  cost  kind\n1.5  1 200  café\n-2  980.25  tea\n0.75  15 000  tea\n",
     "NumPy": "# " + CLEAN.replace(",", " "),
     "Markdown": "```\n| size | cost | kind |\n|---|--:|---|\n"
     "| 1.5 | 1200 | café |\n| -2 | 980.25 | tea |\n| .75 | 15000 | tea |\n```",
@@ -90,6 +92,14 @@ def test_numbers_survive_any_mixture_of_conventions(
         ("1,5 2,5\n3,5 4,25\n", {"Column 1": [1.5, 3.5], "Column 2": [2.5, 4.25]}),
         ("a,1,2\nb,3,4\n", {"Column 1": ["a", "b"], "Column 2": [1, 3], "Column 3": [2, 4]}),
         ("NA,2\n3,4\n5,6\n", {"Column 1": [None, 3, 5], "Column 2": [2, 4, 6]}),
+        ("x,y\nlost,2\n3,4\n5,6\n", {"x": [None, 3, 5], "y": [2, 4, 6]}),
+        ("inf,2\n3,4\n5,6\n", {"Column 1": [None, 3, 5], "Column 2": [2, 4, 6]}),
+        ("sex,n\nm,NA\nf,2\nm,3\n", {"sex": ["m", "f", "m"], "n": [None, 2, 3]}),
+        ("0,1\n0.5,2.5\n1.5,3.5\n", {"Column 1": [0, 0.5, 1.5], "Column 2": [1, 2.5, 3.5]}),
+        ("x\t1\t2\t3\ny\t2\t4\t5\n", {"x": [1, 2, 3], "y": [2, 4, 5]}),
+        ("(1, 2), (3, 4)\n(5, -6)", {"Column 1": [1, 3, 5], "Column 2": [2, 4, -6]}),
+        ('1.0   8\t"a b"\n2.0   6\t"c"\n', {"Column 1": [1, 2], "Column 2": [8, 6], "Column 3": ["a b", "c"]}),
+        ("land,v\nUK,1\nFR,2\nTotal EU,3\n", {"land": ["UK", "FR"], "v": [1, 2]}),
         ("x,y\n1,2\n", {"x": [1], "y": [2]}),
         ("x,x\n1,2\n", {"x": [1], "x (2)": [2]}),
         ("Body mass\n1\n2\n", {"Body mass": [1, 2]}),
@@ -166,6 +176,8 @@ def test_a_column_with_two_readings_stays_text_until_one_is_chosen(text, option,
         (["$5", "€7"], ["$5", "€7"]),
         (["1st", "2nd"], ["1st", "2nd"]),
         (["none", "some", "NA"], ["none", "some", None]),
+        (["5 Jan", "6 Jan"], ["5 Jan", "6 Jan"]),
+        (["Jan-20", "2020 Q2", "Q4 2020"], ["2020-01-01", "2020-04-01", "2020-10-01"]),
         (["+", "-"], ["+", "-"]),
         (["03/04/2020", "25/04/2020"], ["2020-04-03", "2020-04-25"]),
         (["3/4/20", "4/25/99"], ["2020-03-04", "1999-04-25"]),
@@ -180,12 +192,26 @@ def test_a_column_is_read_by_what_its_own_cells_prove(cells, expected):
     assert values("x;y\n" + "".join(f"{i};{cell}\n" for i, cell in enumerate(cells)))["y"] == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("x,y\n1,2\n3,4\n5,6\n7,9\n,21\n", "the sum of the others"),
+        ("x,y\n1,2\n3,-999\n", "holds -999"),
+        ("2019,2020\n1,2\n3,4\n", "though it holds numbers"),
+        ("x\ty\n1.234\t1\n2.345\t2\n", "read as a decimal point"),
+        ("x,y,z\n1,2,3\n4,5\n", "line 3"),
+    ],
+)
+def test_a_likely_reading_that_may_be_wrong_is_noted(text, said):
+    assert said in notes(text)
+
+
 def test_a_workbook_offers_its_sheets_and_opens_on_the_table():
     rows = [["when", "v"], [date(2020, 4, 3), 1.234], [datetime(2020, 4, 5, 12), 980]]
-    book = workbook(Cover=[["Read me"]], Data=rows, More=[["a", "b"], [1, 2]])
+    book = workbook(Cover=[["Read me"]], Data=rows, More=[["a", "b"], [1, 1.5e-7]])
     assert values(book) == {"when": ["2020-04-03T00:00:00", "2020-04-05T12:00:00"], "v": [1.234, 980]}
     assert list(read(book)["questions"][0]["choices"]) == ["Cover", "Data", "More"]
-    assert values(book, sheet="more") == {"a": [1], "b": [2]}
+    assert values(book, sheet="more") == {"a": [1], "b": [1.5e-7]}
     with pytest.raises(Refusal, match="Did you mean 'Data'"):
         read(book, sheet="Dato")
 

@@ -8,10 +8,6 @@ import typer
 
 from mlsteps.core import limits
 from mlsteps.core.errors import Refusal, validated
-from mlsteps.data.source import PointSource
-from mlsteps.links import typed_params
-from mlsteps.registry import algorithm_named
-from mlsteps.runner import Runner
 
 
 def _option(metavar: str, help: str, *names: str) -> Any:
@@ -39,6 +35,9 @@ def command(
     result: Annotated[bool, typer.Option("--result", help="Print the end record alone.")] = False,
 ) -> None:
     """Print a run as JSON Lines, without scenes. Notes on how a file was read go to standard error."""
+    from mlsteps.links import typed_params
+    from mlsteps.runner import Runner
+
     given = dict(setting.partition("=")[::2] for setting in settings or [])
     spec: dict[str, Any] = {"algorithm": algorithm, "seed": seed, "params": typed_params(algorithm, given)}
     columns = [*([x, y] if x or y else []), *(column or [])]
@@ -75,7 +74,9 @@ def command(
 def _read(
     file: Path, algorithm: str, columns: list[str | None], label: str | None, options: dict[str, Any]
 ) -> tuple[dict[str, Any], list[str], str | None]:
+    from mlsteps.data.source import PointSource
     from mlsteps.data.tables import Options, read_points
+    from mlsteps.registry import algorithm_named
 
     needs = algorithm_named(algorithm)
     if not issubclass(needs.source, PointSource):

@@ -41,7 +41,7 @@ _ERRORS = ("#div/0!", "#div/9!", "#value!", "#ref!", "#name?", "#num!", "#null!"
 _MISSING = frozenset(_NO_TEXT + _NO_NUMBER + _ERRORS)
 
 # One character for one, so that places in a cell stay as they are.
-_PLAIN = str.maketrans("０１２３４５６７８９．，％＋－−–\xa0\u202f\u2009’", "0123456789.,%+---   '")
+_PLAIN = tuple(zip("０１２３４５６７８９．，％＋－−–\xa0\u202f\u2009’", "0123456789.,%+---   '", strict=True))
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
@@ -56,7 +56,9 @@ def no_text(cell: str) -> bool:
 
 
 def plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN)
+    for fancy, simple in () if text.isascii() else _PLAIN:
+        text = text.replace(fancy, simple)
+    return text
 
 
 def shape_of(text: str) -> str:
@@ -67,8 +69,9 @@ class Cells:
     """A column's cells, grouped by shape."""
 
     def __init__(self, cells: list[str]) -> None:
-        joined = plain("\n".join(cells))
-        self.texts = joined.split("\n")
+        written = "\n".join(cells)
+        joined = plain(written)
+        self.texts = cells if joined == written else joined.split("\n")
         shapes = shape_of(joined).split("\n")
         place = {shape: index for index, shape in enumerate(dict.fromkeys(shapes))}
         codes = np.fromiter(map(place.__getitem__, shapes), np.int32, len(shapes))

@@ -148,6 +148,14 @@ def _read_numbers(
         if (column.values == code).any() and not ((column.values < code / 2) & (column.values != code)).any():
             column.notes.append(f"{name} holds {code}, read as a number. If it means “missing”, write NA.")
     known = column.values[column.present]
+    if (
+        known.size > 4
+        and known.min() > 0
+        and np.isclose(known[:-1].sum(), column.values[-1], rtol=1e-9, atol=0)
+    ):
+        column.notes.append(
+            f"The last number in {name} is the sum of the others. If it is a total, remove its row."
+        )
     if _DATE_NAME.search(column.name) and known.size and known.min() > 10_000 and known.max() < 80_000:
         column.kind = "date"
         column.values = np.datetime64("1899-12-30", "ms") + (column.values * 86_400).round().astype(

@@ -18,7 +18,7 @@ _MONTH_NAMES = (
     "september septembre septiembre", "october oktober octobre octubre", "november novembre noviembre",
     "december dezember décembre diciembre",
 )  # fmt: skip
-_MONTHS = {
+MONTHS = {
     name[:length]: month
     for month, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
@@ -44,6 +44,9 @@ _FORMS = [
         rf"{_DAY}[- /]?{_NAME},?[- /]?{_YEAR}",
         rf"{_NAME}[- ]{_DAY},?[- ]{_YEAR}",
         rf"{_NAME}[- ](?P<year>9999)",
+        rf"{_NAME}-(?P<year>99)",  # Excel's way with months
+        r"(?P<year>9999)[- ]?q(?P<quarter>9)",
+        r"q(?P<quarter>9)[- /](?P<year>9999)",
         rf"(?P<year>9999)[- ]{_NAME}(?:[- ]{_DAY})?",
     )
 ]
@@ -52,7 +55,7 @@ _FORMS = [
 def form_of(shape: str) -> re.Match[str] | None:
     match = next(filter(None, (form.fullmatch(shape) for form in _FORMS)), None)
     name = match and match.groupdict().get("name")
-    return None if name and name.lower() not in _MONTHS else match
+    return None if name and name.lower() not in MONTHS else match
 
 
 class Dates:
@@ -85,7 +88,9 @@ class Dates:
         for rows, form, field in self._groups:
             words = form.groupdict()
             year, day = field("year", 0), field("day", 1)
-            month = field("month", _MONTHS.get((words.get("name") or "").lower(), 0))
+            month = field("month", MONTHS.get((words.get("name") or "").lower(), 0))
+            if "quarter" in words:
+                month = 3 * field("quarter", 0) - 2
             if "first" in words:
                 first, second = field("first", 0), field("next", 0)
                 swap = (second > 12) if order == "day-first" else (first <= 12)
@@ -132,16 +137,17 @@ def on_axis(moments: Moments, time: Time) -> tuple[Floats, str]:
     """Numbers and their unit. Counted from a round moment just before the first, a line's intercept means something."""
     first = moments.min()
     days = (moments.max() - first) / np.timedelta64(1, "D")
+    whole_days = (moments.astype("datetime64[D]") == moments).all()
     if days > 2 * 365 or time == "calendar":
         years = moments.astype("datetime64[Y]")
         start, end = years.astype(moments.dtype), (years + 1).astype(moments.dtype)
         calendar = 1970 + years.astype(np.int64) + (moments - start) / (end - start)
+        digits = 4 if whole_days else 11  # enough to tell two days apart, or two milliseconds
         if time == "calendar":
-            return calendar, "year"
+            return calendar.round(digits), "year"
         origin = int(calendar.min()) // 10 * 10 if days > 20 * 365 else int(calendar.min())
-        return (calendar - origin).round(11), f"years since {origin}"
+        return (calendar - origin).round(digits), f"years since {origin}"
     scales = ((3, "days", 86_400, "D"), (1 / 8, "hours", 3600, "D"), (1 / 480, "minutes", 60, "h"))
-    whole_days = (moments.astype("datetime64[D]") == moments).all()
     _, unit, seconds, floor = next((s for s in scales if days >= s[0] or whole_days), (0, "seconds", 1, "m"))
     zero = first.astype(f"datetime64[{floor}]").astype("datetime64[m]")
     clock = "" if floor == "D" else f"{str(zero)[-5:]}, "

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from mlsteps.core.errors import Refusal
 from mlsteps.data.tables.options import MOST_COLUMNS, MOST_ROWS, Question
 
+# Tuples, which the garbage collector soon stops watching: 100,000 lists would double the time.
+Row = tuple[str, ...]
+
 
 @dataclass
 class Grid:
-    rows: list[list[str]]  # without the empty ones
+    rows: list[Row]  # without the empty ones
     lines: list[int]  # where each is in the file, from 1
     separator: str | None = None  # None for a workbook
     notes: list[str] = field(default_factory=list)

@@ -9,6 +9,7 @@ import numpy as np
 from mlsteps.core import limits
 from mlsteps.core.arrays import Floats
 from mlsteps.data.tables.cells import Cells
+from mlsteps.data.tables.dates import MONTHS
 from mlsteps.data.tables.options import Decimal
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪￥]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?)"
@@ -43,6 +44,8 @@ class Form:
 def form_of(shape: str) -> Form | None:
     match = _FORM.fullmatch(shape) if len(shape) < 400 else None
     if match is None:
+        return None
+    if (match["after"] or "").lower().rstrip(".") in MONTHS:  # 5 Jan
         return None
     digits, bracket = match["digits"], bool(match["open"]) or match["inner"] == "("
     decimals = tuple(decimal for decimal, grammar in _GRAMMAR.items() if grammar.fullmatch(digits))

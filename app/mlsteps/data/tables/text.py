@@ -18,7 +18,10 @@ from mlsteps.data.tables.options import MOST_COLUMNS, MOST_ROWS, SEPARATORS, TIT
 # Lines that belong to Excel, to Markdown or to a ruled printout.
 _FURNITURE = re.compile(r'(?:"?sep=."?[,;\t]*|```\w*|(?=.*[-=]{3})[-=+|: ]{3,2000})[ \t]*(?=\n)')
 _INVISIBLE = ("\0", "\ufeff", "\u200b", "\u200e", "\u200f", "\x1a")
-_FOREIGN = re.compile(r"(?<![^\W\d])(?=[À-ÿ¡-¿]*[À-ÿ])[À-ÿ¡-¿]{4}|[À-ÿ]{4}")
+_FOREIGN = re.compile("[¡-ÿ]{4}")  # no Western word has four such letters in a row
+_ALIGNED_NUMBERS = re.compile(r" *-?[\d.]+ {2,}-?[\d.]+\s")
+_POINT = re.compile(r"\((-?[\d.]+ ?[,;] ?[^()\n]{1,200})\)[,;]?\s*")  # (1, 2), as in a textbook
+_QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _SPACED_NUMBERS = re.compile(r"-?\d+(,\d+)?( -?\d+(,\d+)?)+")
 
 
@@ -32,6 +35,7 @@ def read_text(content: bytes, options: Options) -> Grid:
     if len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:2000])) > 2:
         raise Refusal("file", "This is not text or a workbook. Save the table as CSV or xlsx.")
     text = re.sub("\n" + _FURNITURE.pattern, "\n", f"\n{text}\n")[1:]
+    text = _unwrapped(text)
     separator = SEPARATORS[options.separator] if options.separator else _separator(text)
     if separator == " ":
         lines = _filled(enumerate(([line] for line in io.StringIO(text)), 1))
@@ -52,7 +56,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     fitting = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
     found = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
     western = found is not None and found.encoding == "cp1252"
-    if found is None or (western and _FOREIGN.search(str(found))):
+    if found is None or (western and _FOREIGN.search(str(found), 0, 100_000)):
         raise Refusal(
             "encoding",
             "The text is in neither Unicode nor a Western code page. Choose its encoding, or save it as CSV UTF-8.",
@@ -61,8 +65,22 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     return str(found), [note] if western and not content.isascii() else []
 
 
+def _unwrapped(text: str) -> str:
+    """Rows that are each in brackets, or each in quotes, as Excel saves a file that it opened as one column."""
+    start = text.lstrip()[:4000]
+    if _POINT.match(start) and not _POINT.sub("", text).strip():
+        return _POINT.sub(r"\1\n", text)
+    first = _QUOTED_LINE.match(start)
+    if first and re.search("[,;\t]", first[1]) and not _QUOTED_LINE.sub("", text).strip():
+        return _QUOTED_LINE.sub(lambda line: line[1].replace('""', '"'), text)
+    return text
+
+
 def _separator(text: str) -> str:
-    head = re.sub(r'"[^"]*"', "q", text[:200_000]).split("\n")[:-1] or [text]
+    head = re.sub(r'"[^"]*"', "q", text[:200_000]).split("\n")
+    head = [line[:4000] for line in head[:-1] or head]
+    if 2 * sum(bool(_ALIGNED_NUMBERS.match(line)) for line in head) > len(head):
+        return " "
     lines = [re.sub(" +", " ", line).strip(" ") for line in head if line.strip() and line[:2] != "# "]
     lines = lines[:TITLE_ROWS][-20:]
     # Commas and spaces also occur inside numbers and dates, so they give way to a mark that cannot.
@@ -73,7 +91,7 @@ def _separator(text: str) -> str:
         return " "
     marks = marks or [",", ";", "\t", " "]
     # The sniffer is given no quotes or backslashes to puzzle over, nor the titles.
-    sample = [re.sub(r"[^\w\s,;|.:/-]", "", line[:2000]) for line in lines if any(m in line for m in marks)]
+    sample = [re.sub(r"[^\w\s,;|.:/-]", "", line) for line in lines if any(m in line for m in marks)]
     dialect = Sniffer().sniff("\n".join(sample), delimiters=marks) if sample else None
     return str(dialect.delimiter) if dialect and dialect.delimiter else marks[-1]
 
@@ -98,7 +116,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> Grid:
             check_size(columns=max(place for place, cell in enumerate(row, 1) if cell.strip()))
             del row[MOST_COLUMNS:]
         grid.lines.append(line)
-        grid.rows.append(row)
+        grid.rows.append(tuple(row))
     if len(grid.rows) == most:
         check_size(rows=most)
     return grid
