@@ -1,16 +1,18 @@
-"""Reads a table. Nothing of it is stored or logged."""
+"""Tables in, and results out. Nothing of either is stored or logged."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from pydantic import Field
+from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
+from pydantic import ConfigDict, Field
 
 from mlsteps.data.tables import Options, read_table
 from mlsteps.data.tables.preview import described, selected
 from mlsteps.registry import algorithm_named
-from mlsteps.runner import line
+from mlsteps.runner import Runner, line
+from mlsteps.spec import parse_json
 from mlsteps.web.refusals import Refused, body_of, json_reply
+from mlsteps.web.routes.runs import _SPEC_BODY
 
 router = APIRouter(prefix="/api", responses={422: {"model": Refused}})
 
@@ -23,6 +25,8 @@ _FILE_BODY: dict[str, Any] = {
 
 
 class Asked(Options):
+    model_config = ConfigDict(defer_build=False)
+
     name: str | None = Field(None, description="The file's name. Its content decides how it is read.")
     rows: int | None = Field(None, ge=0, description="Send only this many of each column's values.")
     algorithm: str | None = Field(None, description="Adds a `selection`: columns for it, and their points.")
@@ -43,3 +47,14 @@ def _reply(content: bytes, asked: Asked) -> bytes:
         needs = algorithm_named(asked.algorithm)
         reply["selection"] = selected(table, needs, asked.column, asked.label, asked.time)
     return line(reply)
+
+
+@router.post("/results", openapi_extra=_SPEC_BODY)
+async def results(request: Request) -> Response:
+    """Each point's results at the end of a run: a list for each name, in the order of the points."""
+    body = await body_of(request)
+    runner = await run_in_threadpool(lambda: Runner(parse_json(body), scene=False, at="end"))
+    async for _ in iterate_in_threadpool(runner.seek()):
+        if await request.is_disconnected():
+            return Response(status_code=204)
+    return json_reply(await run_in_threadpool(lambda: line(runner.state.per_point())))
