@@ -70,5 +70,6 @@ def setting(
     return Field(default, title=title, description=description, json_schema_extra=extra, **bounds)
 
 
-def standardize_setting(default: bool) -> Any:
-    return setting(default, "Standardize", "Rescale each column to mean 0 and standard deviation 1 first.")
+def standardize_setting(default: bool, primary: bool = False) -> Any:
+    description = "Rescale each column to mean 0 and standard deviation 1 first."
+    return setting(default, "Standardize", description, primary=primary)
