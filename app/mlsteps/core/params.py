@@ -70,6 +70,6 @@ def setting(
     return Field(default, title=title, description=description, json_schema_extra=extra, **bounds)
 
 
-def standardize_setting(default: bool, primary: bool = False) -> Any:
+def standardize_setting(default: bool, **control: Any) -> Any:
     description = "Rescale each column to mean 0 and standard deviation 1 first."
-    return setting(default, "Standardize", description, primary=primary)
+    return setting(default, "Standardize", description, **control)

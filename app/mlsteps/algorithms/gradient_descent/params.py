@@ -13,6 +13,7 @@ class Params(Model):
         "Each step is this many times the gradient.",
         primary=True,
         slider=(0.00001, 2),
+        reset_by=("data",),  # a rate that suits one data set's units can ruin another
         log=True,
         gt=0,
         le=limits.NUMBER,
@@ -36,7 +37,7 @@ class Params(Model):
         ge=1,
         le=limits.POINTS,
     )
-    standardize: bool = standardize_setting(True)
+    standardize: bool = standardize_setting(True, reset_by=("data",))
     cost: Literal["mse", "half-mse"] = setting(
         "mse",
         "Error",
