@@ -5,7 +5,7 @@ import numpy as np
 from mlsteps.algorithms.dbscan.space import Space
 from mlsteps.core import limits
 from mlsteps.core.arrays import Random, frozen
-from mlsteps.core.words import count, num
+from mlsteps.core.words import num
 from mlsteps.scene.handles import handle
 from mlsteps.scene.marks import Line, Mark, Path, Points, Style, Text
 from mlsteps.scene.panels import Axis, Key, Panel
@@ -47,7 +47,7 @@ class Chart:
         top = 1.12 * max(params.eps, float(self.heights.max(initial=0)))
         return Panel(
             "k-distance",
-            f"The ε that holds {count(params.min_points, 'point')} (k-distance)",
+            f"k-distance, k = {params.min_points:,}",
             Axis("Points, sorted" + (" (a sample)" if self.sampled else ""), 0, 1.04 * n, whole=True),
             Axis("", 0, top),
             legend=[Key("Core under the line", "accent", shape="line")],

@@ -20,7 +20,7 @@ from mlsteps.scene.marks import DATA_X, DATA_Y, Circles, Mark, Path, Points, Seg
 from mlsteps.scene.panels import Key, Panel, data_panel
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
-_MOST_DISCS = 1000
+_FEW_DISCS, _MOST_DISCS = 500, 1000  # large discs are slow to merge, so only small ones may be many
 _MOST_SPOKES = 60
 _MOST_NAMES = 15
 _MOST_RINGS = 200
@@ -59,11 +59,11 @@ class DbscanView(View[Dataset, Params, State]):
         disc is hardly larger than its point, and there are none.
         """
         rows = np.arange(0, len(self.data), len(self.data) // 5000 + 1)
-        if len(rows) > _MOST_DISCS:
+        if len(rows) > _FEW_DISCS:
             places = self.found.space.points[rows] / self.params.eps
             for fineness in (6, 4, 3, 2):
                 kept = np.unique(np.floor(places * fineness) @ [1, 1j], return_index=True)[1]
-                if len(kept) <= _MOST_DISCS:
+                if len(kept) <= _FEW_DISCS:
                     break
             rows = rows[kept] if len(kept) <= _MOST_DISCS else rows[:0]
         return rows, frozen(self.data.x[rows]), frozen(self.data.y[rows])
