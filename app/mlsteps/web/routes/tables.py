@@ -12,7 +12,7 @@ from mlsteps.registry import algorithm_named
 from mlsteps.runner import Runner, line
 from mlsteps.spec import parse_json
 from mlsteps.web.refusals import Refused, body_of, json_reply
-from mlsteps.web.routes.runs import _SPEC_BODY
+from mlsteps.web.routes.runs import SPEC_BODY
 
 router = APIRouter(prefix="/api", responses={422: {"model": Refused}})
 
@@ -49,7 +49,7 @@ def _reply(content: bytes, asked: Asked) -> bytes:
     return line(reply)
 
 
-@router.post("/results", openapi_extra=_SPEC_BODY)
+@router.post("/results", openapi_extra=SPEC_BODY)
 async def results(request: Request) -> Response:
     """Each point's results at the end of a run: a list for each name, in the order of the points."""
     body = await body_of(request)
