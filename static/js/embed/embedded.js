@@ -1,5 +1,5 @@
 // A figure that fills a frame in someone else's page. Its session's source may be the server or a recording.
-/** @import { Spec } from "../types.js" */
+/** @import { At, Spec } from "../types.js" */
 /** @import { Session } from "../run/session.js" */
 import { html, nothing, render } from "../../vendor/lit.js";
 import { Figure } from "../figure/figure.js";
@@ -11,7 +11,7 @@ import { readOptions } from "./options.js";
 
 export class Embedded {
   /** @type {(() => unknown)[]} */ #views = [];
-  /** @type {{spec: Spec, step: number, undos: number} | null} What the author chose. */ #opening = null;
+  /** @type {{spec: Spec, step: At, undos: number} | null} What the author chose. */ #opening = null;
   #bar = Object.assign(document.createElement("div"), { className: "embedded-bar" });
   #visible = false;
   /** Whether to play as soon as the figure can be seen. */ #owed = false;
@@ -45,6 +45,8 @@ export class Embedded {
       element,
     );
     session.watch((change) => {
+      const step = session.target === "end" ? Number.POSITIVE_INFINITY : session.target;
+      if (change === "load" && loop && (step < loop[0] || step > loop[1])) session.target = loop[0];
       if (change === "run") this.#open();
       if (change !== "progress") this.render();
     });
@@ -84,11 +86,9 @@ export class Embedded {
   }
 
   #open() {
-    const { session, options } = this;
+    const { session } = this;
     if (this.#opening) return;
-    if (options.loop && (session.index < options.loop[0] || session.index > options.loop[1]))
-      session.seek(options.loop[0]);
-    this.#opening = { spec: session.spec, step: session.index, undos: session.undos.length };
+    this.#opening = { spec: session.spec, step: session.target, undos: session.undos.length };
     this.show(this.#visible);
   }
 
@@ -104,12 +104,13 @@ export class Embedded {
     const { session, options } = this;
     const changed = Boolean(this.#opening && session.undos.length > this.#opening.undos);
     const adjustable = options.settings.length > 0 || options.controls === "all";
+    const resets = session.source.live && (adjustable || (changed && options.controls !== "none"));
     // Where settings show, the button keeps its place, so that a slider does not move during a drag.
     const reset = html`<button class="embedded-reset" aria-disabled=${!changed} title="Back to how this figure began"
       @click=${() => changed && this.#reset()}>Reset</button>`;
     render(
       html`${settings(session, options.settings)}${this.#views.map((view) => view())}${
-        adjustable || (changed && options.controls !== "none" && session.source.live) ? reset : nothing
+        resets ? reset : nothing
       }`,
       this.#bar,
     );

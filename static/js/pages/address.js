@@ -2,6 +2,7 @@
 /** @import { Studio } from "./studio.js" */
 import { html, nothing } from "../../vendor/lit.js";
 import { linkTo, linkWithoutData, TooLarge } from "../link.js";
+import { unsaved } from "../run/unsaved.js";
 import { enter, readAddress } from "./opening.js";
 
 /** Safari allows 100 changes of address in 10 seconds. */
@@ -14,7 +15,8 @@ export async function followAddress(studio) {
   const { session } = studio;
   const opened = await readAddress((problem) => session.refuse(problem));
   if ("options" in opened) studio.options = opened.options;
-  enter(studio.figure, opened);
+  const kept = unsaved(session);
+  enter(studio.figure, kept ? { options: studio.options, ...kept } : opened);
 
   let warning = "";
   studio.add("actions", 0, () =>

@@ -15,7 +15,17 @@ export async function start() {
   note.remove();
   const embedded = new Embedded(part("#figure"), session, "options" in link ? link.options : {});
   enter(embedded.figure, link);
-  if (embedded.options.controls === "all" && boot.algorithm.input === "points")
-    import("../inputs/editor.js").then(({ Editor }) => new Editor(embedded.figure));
+  if (embedded.options.controls === "all" && boot.algorithm.input === "points") allowEditing(embedded);
   return embedded;
+}
+
+/** @param {Embedded} embedded */
+async function allowEditing(embedded) {
+  const [{ Editor }, { toolbar }] = await Promise.all([
+    import("../inputs/editor.js"),
+    import("../inputs/toolbar.js"),
+  ]);
+  const editor = new Editor(embedded.figure);
+  editor.watchers.add(() => embedded.render());
+  embedded.add(() => toolbar(editor));
 }

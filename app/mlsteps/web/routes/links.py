@@ -1,14 +1,17 @@
-"""Opening a link. A browser keeps the fragment to itself, so the page posts its whole address."""
+"""Opening a link, and its QR code. A browser keeps the fragment to itself, so the page posts its whole address."""
 
+import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from mlsteps.core.errors import Refusal
 from mlsteps.links import read_link
 from mlsteps.runner import line
 from mlsteps.web.refusals import Refused, body_of, json_reply
 
 router = APIRouter(responses={422: {"model": Refused}})
 
+_QR_BYTES = 2_953  # all that a code holds
 _TEXT_BODY = {
     "requestBody": {"content": {"text/plain": {"schema": {"type": "string"}, "example": "/play/kmeans?k=2"}}}
 }
@@ -19,3 +22,14 @@ async def open_link(request: Request) -> Response:
     """The `spec`, `step`, `scenario` and display `options` that an address holds."""
     address = (await body_of(request)).decode(errors="replace")
     return json_reply(line(await run_in_threadpool(read_link, address)))
+
+
+@router.post("/api/qr", openapi_extra=_TEXT_BODY)
+async def qr_code(request: Request) -> Response:
+    """A QR code of the address in the body. `image` is an SVG, as a data address."""
+    address = await body_of(request)
+    if not 0 < len(address) <= _QR_BYTES:
+        raise Refusal("link", f"A QR code holds from 1 to {_QR_BYTES:,} bytes, and this is {len(address):,}.")
+    # The lowest level of error correction gives the largest squares, and a screen has no smudges to correct.
+    code = await run_in_threadpool(segno.make_qr, address, error="l")
+    return json_reply(line({"image": code.svg_data_uri(light="#fff", omitsize=True)}))
