@@ -6,7 +6,9 @@ import { circles } from "./circles.js";
 import { drops } from "./drops.js";
 import { field } from "./field.js";
 import { button, handle } from "./handle.js";
+import { image } from "./image.js";
 import { line } from "./line.js";
+import { links } from "./links.js";
 import { path } from "./path.js";
 import { points } from "./points.js";
 import { regions } from "./regions.js";
@@ -21,7 +23,9 @@ export const MARKS = {
   drops,
   field,
   handle,
+  image,
   line,
+  links,
   path,
   points,
   regions,
