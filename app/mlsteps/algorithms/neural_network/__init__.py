@@ -1,0 +1,1 @@
+"""A multilayer perceptron, trained by backpropagation."""
