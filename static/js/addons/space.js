@@ -23,7 +23,10 @@ function attach({ stage, session, playback }, plot) {
   /** @type {boolean | null} The person's choice, which outlasts a change of scenario. */
   let chosen = null;
   let [turned, turning] = [false, false];
-  const solid = ({ z, view } = plot.panel) => Boolean(z) && (view === "3d-only" || (chosen ?? view === "3d"));
+  const solid = () => {
+    const { z, view } = plot.panel;
+    return Boolean(z) && (view === "3d-only" || (chosen ?? view === "3d"));
+  };
 
   /** @type {(turn: number, tilt: number) => void} */
   const rotate = (turn, tilt) => {
@@ -39,7 +42,7 @@ function attach({ stage, session, playback }, plot) {
   const choose = (choice) => {
     chosen = choice;
     if (choice) plot.held = null;
-    showTools();
+    apply();
     stage.draw();
   };
   /** @param {KeyboardEvent} event */
@@ -49,7 +52,13 @@ function attach({ stage, session, playback }, plot) {
     turning = event.repeat;
     rotate(ARROWS[event.key][0] * NUDGE, ARROWS[event.key][1] * NUDGE);
   };
-  const showTools = () => {
+  /** @type {Plot["painter"]} */
+  const painter = (canvas, panel, marks) => {
+    view.moving = turning || session.dragging || playback.playing;
+    return (panel.z ? view.paint.bind(view) : map)(canvas, panel, marks);
+  };
+  const apply = () => {
+    plot.painter = solid() ? painter : map;
     plot.element.classList.toggle("solid", solid());
     const turn = html`<button class="icon-button" aria-label="Turn the 3-D view" @keydown=${nudge} @keyup=${rest} @blur=${rest} @click=${() => rotate(-4 * NUDGE, 0)}
       title="Turn. You can also drag the picture, or press the arrow keys here.">${ICONS.turn}</button>`;
@@ -80,10 +89,6 @@ function attach({ stage, session, playback }, plot) {
     follow(press, drag, rest);
   };
   plot.element.addEventListener("pointerdown", grab, { capture: true });
-  plot.painter = (canvas, panel, marks) => {
-    view.moving = turning || session.dragging || playback.playing;
-    return solid(panel) ? view.paint(canvas, panel, marks) : map(canvas, panel, marks);
-  };
   playback.watchers.add(() => solid() && stage.draw());
   plot.tools.append(tools);
 
@@ -93,10 +98,10 @@ function attach({ stage, session, playback }, plot) {
     if (change !== "run") return;
     if (loading && !turned) view.pose = null;
     loading = false;
-    showTools();
+    apply();
   });
   KEYS.set("In 3-D", [["← → ↑ ↓", "Turn and tilt, from the Turn button"]]);
-  showTools();
+  apply();
   stage.draw();
 }
 

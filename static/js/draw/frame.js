@@ -33,7 +33,7 @@ import { scaleOf, ticksOf } from "./scale.js";
  * @property {number} height
  * @property {number} pixels
  * @property {boolean} [bare] the marks alone, with no title, axes or legend
- * @property {number} [tools] the width of the buttons in the top right corner
+ * @property {number} [reserved] the width of the buttons in the top right corner
  */
 
 export const PAD = 14;

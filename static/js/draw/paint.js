@@ -21,11 +21,11 @@ export const titleOf = (panel, marks) => marks.findLast((mark) => mark.type === 
  * @param {Mark[]} marks
  */
 export function drawHeading(canvas, panel, marks) {
-  const { ctx, theme, width, tools = 0 } = canvas;
+  const { ctx, theme, width, reserved = 0 } = canvas;
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";
   if (canvas.bare) return;
-  const [title, room] = [titleOf(panel, marks), width - 2 * PAD - tools];
+  const [title, room] = [titleOf(panel, marks), width - 2 * PAD - reserved];
   ctx.font = theme.font(14, true);
   if (width < 300 || ctx.measureText(title).width > room) ctx.font = theme.font(12.5, true);
   ctx.fillStyle = theme.colour("ink");

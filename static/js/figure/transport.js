@@ -66,6 +66,7 @@ export function transport(playback) {
       <input type="range" aria-label="Step" min="0" max=${last} .value=${live(String(index))} ?disabled=${!moment}
         aria-valuetext="Step ${index} of ${last}, ${place}" .style="--filled: ${index / (last || 1)}"
         @input=${(/** @type {Event} */ e) => playback.seek(chosen(e))} />
+      <span class="coming">${next ? `Next: ${next}` : moment && session.atEnd ? playback.sequel : ""}</span>
     </div>
     <span class="place">${moment ? place : ""}
       ${run?.end?.thinned ? html`<small title="Play skips some steps of this long run. The timeline reaches every one.">Some steps skipped</small>` : nothing}

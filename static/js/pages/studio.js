@@ -1,13 +1,13 @@
 // The full page: a figure, and slots around it that inputs and features fill.
 /** @import { Editor } from "../inputs/editor.js" */
 /** @import { Session } from "../run/session.js" */
-import { html, render } from "../../vendor/lit.js";
+import { html, live, render } from "../../vendor/lit.js";
 import { part } from "../boot.js";
 import { Figure } from "../figure/figure.js";
 import { pseudocode, rules } from "../sidebar/pseudocode.js";
 import { settings } from "../sidebar/settings.js";
 
-/** @typedef {"actions" | "scenarios" | "data" | "settings" | "algorithm" | "dialogs"} Slot */
+/** @typedef {"heading" | "actions" | "scenarios" | "data" | "settings" | "algorithm" | "dialogs"} Slot */
 
 export class Studio {
   /** @type {Editor | null} Set by the points input. */ editor = null;
@@ -51,9 +51,17 @@ export class Studio {
 
   #scenarios() {
     const { session } = this;
-    return session.algorithm.scenarios.map(
-      ({ id, title, lesson, spec }) =>
-        html`<button aria-pressed=${id === session.scenario} title=${lesson} @click=${() => session.load(spec, { scenario: id })}>${title}</button>`,
-    );
+    const { scenarios } = session.algorithm;
+    /** @param {number} place */
+    const open = (place) => session.load(scenarios[place].spec, { scenario: scenarios[place].id });
+    // A phone has room for a list, but not for the buttons.
+    return html`${scenarios.map(
+      ({ id, title, lesson }, place) =>
+        html`<button aria-pressed=${id === session.scenario} title=${lesson} @click=${() => open(place)}>${title}</button>`,
+    )}
+      <select aria-label="Scenario" @change=${(/** @type {Event} */ e) => open(/** @type {HTMLSelectElement} */ (e.target).selectedIndex - 1)}>
+        <option disabled .selected=${live(!session.scenario)}>Choose a scenario</option>
+        ${scenarios.map(({ id, title }) => html`<option .selected=${live(id === session.scenario)}>${title}</option>`)}
+      </select>`;
   }
 }

@@ -11,6 +11,7 @@ export class Playback {
   playing = false;
   speed = 1;
   /** @type {[number, number] | null} A range of steps that play repeats. */ loop = null;
+  /** What follows the last step, in words. */ sequel = "";
   /** @type {Set<() => void>} */ watchers = new Set();
   #frame = 0;
 
@@ -72,6 +73,13 @@ export class Playback {
   /** @param {number} speed */
   setSpeed(speed) {
     this.speed = speed;
+    this.#tell();
+  }
+
+  /** @param {string} sequel */
+  setSequel(sequel) {
+    if (sequel === this.sequel) return;
+    this.sequel = sequel;
     this.#tell();
   }
 

@@ -44,7 +44,7 @@ function parsed(kind, typed) {
  * @param {number} [depth]
  * @returns {string}
  */
-function shown(value, depth = 0) {
+export function shown(value, depth = 0) {
   if (!Array.isArray(value))
     return typeof value === "number" ? String(Number(value.toPrecision(12))) : String(value ?? "");
   const items = value.map((item) => shown(item, depth + 1)).join(", ");
@@ -57,7 +57,7 @@ function shown(value, depth = 0) {
  * @param {Binding} binding
  */
 const field = (kind, { value, set, invalid }) =>
-  html`<input type="text" class=${kind.slider ? "exact" : "wide"} aria-label=${kind.title} spellcheck="false" autocomplete="off"
+  html`<input type="text" class=${kind.slider ? "exact" : "wide"} aria-label=${kind.title} aria-description=${kind.description ?? nothing} spellcheck="false" autocomplete="off"
     placeholder=${kind.empty ?? nothing} aria-invalid=${Boolean(invalid)} .value=${shown(value)}
     @change=${(/** @type {Event} */ e) => set(parsed(kind, input(e).value))} />`;
 
@@ -99,6 +99,10 @@ function slider(kind, { value, set, release }) {
     @change=${release} @pointerup=${release} @pointercancel=${release} />`;
 }
 
+/** @type {(kind: any, option: any) => string} */
+export const choiceName = (kind, option) =>
+  kind.names?.[option] ?? String(option).replace(/^./, (first) => first.toUpperCase());
+
 /**
  * Buttons of which one, or for a list any, can be on.
  * @param {any} kind
@@ -111,11 +115,8 @@ function choices(kind, options, { value, set }) {
   const on = (option) => (many ? Array.isArray(value) && value.includes(option) : option === value);
   /** @param {any} option */
   const choose = (option) => set(many ? options.filter((other) => on(other) !== (other === option)) : option);
-  /** @param {any} option */
-  const name = (option) =>
-    kind.names?.[option] ?? String(option).replace(/^./, (first) => first.toUpperCase());
   return html`<div class="choices" role="group" aria-label=${kind.title}>
-    ${options.map((option) => html`<button aria-pressed=${on(option)} @click=${() => choose(option)}>${name(option)}</button>`)}
+    ${options.map((option) => html`<button aria-pressed=${on(option)} @click=${() => choose(option)}>${choiceName(kind, option)}</button>`)}
   </div>`;
 }
 

@@ -6,23 +6,31 @@ import { control } from "./control.js";
 const SEED = { type: "integer", title: "Seed", description: "The same seed makes the same random choices." };
 
 /**
+ * The parameters that have a control and, as the others stand, an effect.
+ * @param {Session} session
+ */
+export const applying = ({ algorithm, spec }) =>
+  Object.entries(algorithm.params.properties).filter(([, schema]) => {
+    const { hidden, when = {} } = schema["x-control"] ?? {};
+    return (
+      !hidden &&
+      Object.entries(when).every(([name, values]) =>
+        /** @type {any[]} */ (values).includes(spec.params[name]),
+      )
+    );
+  });
+
+/**
  * @param {Session} session
  * @param {string[]} [only] just these, none folded away
  */
 export function settings(session, only) {
   const { params, seed } = session.spec;
   const release = () => session.release();
-  const applying = Object.entries(session.algorithm.params.properties).filter(([, schema]) => {
-    const { hidden, when = {} } = schema["x-control"] ?? {};
-    return (
-      !hidden &&
-      Object.entries(when).every(([name, values]) => /** @type {any[]} */ (values).includes(params[name]))
-    );
-  });
   /** @param {(name: string, schema: any) => boolean} wanted */
   const controls = (wanted) =>
     repeat(
-      applying.filter(([name, schema]) => wanted(name, schema)),
+      applying(session).filter(([name, schema]) => wanted(name, schema)),
       ([name]) => name,
       ([name, schema]) => {
         const invalid = session.problem?.kind === "refused" && session.problem.field.split(".")[1] === name;

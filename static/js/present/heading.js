@@ -1,0 +1,40 @@
+// What the hall reads above the plots: the scenario, its key settings, and the algorithm's lines.
+/** @import { Session } from "../run/session.js" */
+import { html } from "../../vendor/lit.js";
+import { choiceName, shown } from "../sidebar/control.js";
+import { pseudocode } from "../sidebar/pseudocode.js";
+import { kindOf } from "../sidebar/schema.js";
+import { applying } from "../sidebar/settings.js";
+
+/**
+ * @param {any} kind
+ * @param {any} value
+ */
+function setting(kind, value) {
+  if (kind.type === "boolean") return `${kind.title}: ${value ? "on" : "off"}`;
+  if (typeof value === "number") return `${kind.title} = ${shown(value).replace("-", "−")}`;
+  if (value === null) return `${kind.title}: ${kind.empty ?? "none"}`;
+  const chosen = kind.enum ?? kind.items?.enum;
+  return `${kind.title}: ${
+    chosen
+      ? [value]
+          .flat()
+          .map((option) => choiceName(kind, option))
+          .join(", ")
+      : shown(value)
+  }`;
+}
+
+/** @param {Session} session */
+export function heading(session) {
+  const { scenarios } = session.algorithm;
+  const place = scenarios.findIndex(({ id }) => id === session.scenario);
+  const settings = applying(session)
+    .filter(([, schema]) => schema["x-control"]?.primary)
+    .map(([name, schema]) => setting(kindOf(schema), session.spec.params[name]));
+  return html`<p class="situation">
+      ${place < 0 ? "" : html`<b>${scenarios[place].title}</b> <small>${place + 1} of ${scenarios.length}</small>`}
+      <span>${settings.join(" · ")}</span>
+    </p>
+    ${pseudocode(session)}`;
+}
