@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import mlsteps
 from mlsteps.registry import ids
+from tests.browser.exported import Exported
 from tests.browser.player import Player
 from tests.support import ROOT
 
@@ -68,9 +70,33 @@ def test_axe_finds_nothing_in_any_algorithm(player, audit, name):
     audit(player.page)
 
 
-@pytest.mark.parametrize("path", ["/", "/play/nothing", "/docs", "/embed/kmeans?step=3"])
+@pytest.mark.parametrize("path", ["/", "/docs", "/embed/kmeans?step=3"])
 def test_axe_finds_nothing_on_the_other_pages(page, server, audit, path):
     page.goto(server + path, wait_until="networkidle")
+    audit(page)
+
+
+def test_axe_finds_nothing_on_the_page_for_a_wrong_address(page, server, audit):
+    # Chromium would log the 404 as an error.
+    page.route("**/nothing", lambda route: route.fulfill(response=route.fetch(), status=200))
+    page.goto(f"{server}/play/nothing")
+    audit(page)
+
+
+def test_axe_finds_nothing_in_an_exported_file(page, audit, tmp_path):
+    page.goto(mlsteps.run({"algorithm": "gradient-descent"}).export(tmp_path / "figure.html").as_uri())
+    audit(Exported(page).page)
+
+
+def test_axe_finds_nothing_in_the_code_an_answer_or_the_import_of_a_table(player, audit):
+    page = player.open("/play/kmeans?step=3").page
+    for key, opened in [("j", ".why"), ("c", ".code [aria-current]")]:
+        page.keyboard.press(key)
+        expect(page.locator(opened)).to_be_visible()
+    audit(page)
+    page.keyboard.press("c")
+    page.locator(".sidebar").get_by_role("button", name=re.compile("your|import", re.IGNORECASE)).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     audit(page)
 
 
@@ -147,6 +173,11 @@ def test_tab_reaches_a_handle_and_the_arrows_move_it(player):
             break
     player.page.keyboard.press("ArrowRight")
     assert player.settle(0).spec["params"]["centres"][0][0] > before[0][0]
+
+
+def test_a_refused_setting_is_unfolded(player):
+    player.open("/play/kmeans?restarts=0")
+    expect(player.page.locator("[aria-invalid=true]")).to_be_visible()
 
 
 def test_a_thumb_can_choose_a_scenario_and_step(new_page, server):

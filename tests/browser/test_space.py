@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
+
 # Draws marks in a box from 0 to 1, and counts the pixels that are pure red and pure green.
 DRAW = """async ([marks, pose, view]) => {
     const {SpaceView} = await import("../static/js/space/view.js");
@@ -97,6 +99,22 @@ def test_the_surface_switches_view_and_turns_by_pointer_and_keys(player):
     assert len({pictures[1] for pictures in seen}) == len(seen)
     assert player.step == 9
     assert player.press("Map").pictures()[1] == flat[1]
+
+
+def test_a_title_stops_short_of_the_panels_buttons(new_page, server):
+    player = Player(new_page(900, 700), server).open("/play/gradient-descent").press("3-D")
+    gap = player.page.evaluate(
+        """() => {
+            const {stage} = studio.figure;
+            const {canvas, tools} = stage.plots.get("surface");
+            const ctx = canvas.getContext("2d");
+            let end;
+            ctx.fillText = (text, x) => { if (text.startsWith("Every")) end = x + ctx.measureText(text).width };
+            stage.restyle();
+            return tools.offsetLeft - end;
+        }"""
+    )
+    assert gap > 0
 
 
 def test_the_chosen_view_outlasts_a_change_of_scenario(player):

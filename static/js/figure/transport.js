@@ -69,7 +69,7 @@ export function transport(playback) {
       <span class="coming">${next ? `Next: ${next}` : moment && session.atEnd ? playback.sequel : ""}</span>
     </div>
     <span class="place">${moment ? place : ""}
-      ${run?.end?.thinned ? html`<small title="Play skips some steps of this long run. The timeline reaches every one.">Some steps skipped</small>` : nothing}
+      ${run?.end?.thinned ? html`<small title="Play skips some steps of this long run.${session.source.live ? " The timeline reaches every one." : ""}">Some steps skipped</small>` : nothing}
     </span>
     <select class="speed" aria-label="Speed" @change=${(/** @type {Event} */ e) => playback.setSpeed(chosen(e))}>
       ${SPEEDS.map((speed) => html`<option value=${speed} .selected=${speed === playback.speed}>${speed}×</option>`)}

@@ -1,11 +1,12 @@
 // Draws each card from a real run, once it comes into view.
 /** @import { At, Spec } from "../types.js" */
-import { boot } from "../boot.js";
+import { boot, part } from "../boot.js";
 import { paintPanel } from "../draw/paint.js";
 import { pictureOf } from "../draw/picture.js";
 import { themeOf } from "../draw/theme.js";
 import { server } from "../run/server.js";
 import { Timeline } from "../run/timeline.js";
+import { themeSwitch } from "../theme-switch.js";
 
 /** Cards draw a little smaller than a panel would. */
 const SHRINK = 0.8;
@@ -18,19 +19,23 @@ async function drawCard(canvas) {
   const run = await Timeline.of(server, spec, { at });
   const panel = run.panels.find((panel) => panel.id === id) ?? run.panels[0];
   const marks = pictureOf(run.data, run.backdrop, run.at(run.last).scene)[panel.id];
+  const space = panel.z && panel.view !== "map" ? new (await import("../space/view.js")).SpaceView() : null;
+  const painter = space ? space.paint.bind(space) : paintPanel;
   const paint = () => {
     const pixels = devicePixelRatio * SHRINK;
     const [width, height] = [canvas.clientWidth / SHRINK, canvas.clientHeight / SHRINK];
     Object.assign(canvas, { width: Math.round(width * pixels), height: Math.round(height * pixels) });
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     ctx.scale(pixels, pixels);
-    paintPanel({ ctx, theme: themeOf(canvas), width, height, pixels, bare: true }, panel, marks);
+    painter({ ctx, theme: themeOf(canvas), width, height, pixels, bare: true }, panel, marks);
     canvas.dataset.drawn = "";
   };
   await document.fonts.ready;
   new ResizeObserver(paint).observe(canvas);
   new MutationObserver(paint).observe(document.documentElement, { attributes: true });
 }
+
+part(".actions").append(themeSwitch());
 
 const sight = new IntersectionObserver(
   (entries) => {

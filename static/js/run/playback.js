@@ -50,7 +50,8 @@ export class Playback {
       this.#frame = requestAnimationFrame(tick);
       if (owed < 1 || session.waiting) return;
       if (this.loop && (session.index >= this.loop[1] || session.atEnd)) session.seek(this.loop[0]);
-      else this.#move(Math.floor(owed));
+      else
+        this.#move(Math.min(Math.floor(owed), (this.loop?.[1] ?? Number.POSITIVE_INFINITY) - session.index));
       owed %= 1;
       if (session.atEnd && !this.loop) this.pause();
     };

@@ -121,6 +121,31 @@ function choices(kind, options, { value, set }) {
 }
 
 /**
+ * A field for each cell of a square matrix whose `names` has "row 0", "column 0" and so on.
+ * @param {any} kind
+ * @param {Binding} binding
+ */
+function matrix({ title, names, maxItems }, binding) {
+  const places = [...Array(maxItems).keys()];
+  /** @type {(row: number, column: number) => unknown} */
+  const cell = (row, column) => {
+    /** @param {any} typed */
+    const set = (typed) =>
+      binding.set(
+        places.map((r) =>
+          places.map((c) => (r === row && c === column ? typed : (binding.value?.[r]?.[c] ?? 0))),
+        ),
+      );
+    const kind = { type: "number", title: `${title}: ${names[`row ${row}`]}, ${names[`column ${column}`]}` };
+    return html`<td>${field(kind, { ...binding, value: binding.value?.[row]?.[column], set })}</td>`;
+  };
+  return html`<table class="matrix">
+    <tr><td></td>${places.map((c) => html`<th scope="col">${names[`column ${c}`]}</th>`)}</tr>
+    ${places.map((r) => html`<tr><th scope="row">${names[`row ${r}`]}</th>${places.map((c) => cell(r, c))}</tr>`)}
+  </table>`;
+}
+
+/**
  * @param {any} schema
  * @param {Binding} binding
  */
@@ -133,7 +158,7 @@ export function control(schema, binding) {
     </label>`;
   }
   return html`<div class="control" title=${kind.description}><span>${kind.title}</span>
-    ${options ? choices(kind, options, binding) : field(kind, binding)}
+    ${options ? choices(kind, options, binding) : (kind.names?.["row 0"] ? matrix : field)(kind, binding)}
     ${kind.slider && !options ? slider(kind, binding) : nothing}
   </div>`;
 }
