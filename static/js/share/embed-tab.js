@@ -8,7 +8,7 @@ import { advice, copyable, onLoopback } from "./parts.js";
 import { SNIPPETS } from "./snippets.js";
 
 const HEIGHT = 480;
-const SETTINGS_HEIGHT = 50;
+const BAR_ROW = 40;
 
 /**
  * A control's schema for choosing any of these.
@@ -93,7 +93,7 @@ export async function embedTab(sharing) {
 
   return () => {
     const { code, how } = SNIPPETS[chosen.kind];
-    const height = HEIGHT + (chosen.settings.length ? SETTINGS_HEIGHT : 0);
+    const height = HEIGHT + BAR_ROW * (Math.ceil(chosen.settings.length / 2) + Number(chosen.controls === "all"));
     // A new frame each time: one whose address is changed adds to the page's history.
     const preview = repeat(
       [link],
