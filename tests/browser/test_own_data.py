@@ -104,7 +104,10 @@ def test_homework_is_typed_corrected_and_plotted_by_keyboard(player):
     player.open("/play/gradient-descent").press("Clear").button("Table").click()
     cell(player, "New point, x").focus()
     keyboard = player.page.keyboard
-    keyboard.type("1000\n20\n2000\t30,5\t7\n7\n3000\nlots\n")
+    for text in ("1000\n20\n2000", "30,5"):
+        keyboard.type(text)
+        keyboard.press("Tab")
+    keyboard.type("7\n7\n3000\nlots\n")
     expect(player.page.get_by_role("alert").filter(has_text="“lots” is not a plain number")).to_be_visible()
     keyboard.press("Control+a")
     keyboard.type("40\n")
