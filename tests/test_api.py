@@ -132,3 +132,24 @@ def test_an_unknown_page_is_a_404_that_keeps_the_name_as_text(client):
     reply = client.get("/play/<b>x")
     assert reply.status_code == 404
     assert "<b>" not in reply.text
+
+
+def test_a_static_file_is_compressed_and_can_be_revalidated(client):
+    reply = client.get("/static/js/boot.js")
+    assert (reply.headers["content-encoding"], reply.headers["content-type"]) == (
+        "gzip",
+        "text/javascript; charset=utf-8",
+    )
+    assert (
+        client.get("/static/js/boot.js", headers={"if-none-match": reply.headers["etag"]}).status_code == 304
+    )
+    assert client.get("/static/%2e%2e/pyproject.toml").status_code == 404
+
+
+def test_a_run_is_compressed_for_another_machine_only(client):
+    near, far = (
+        client.post("/api/run", json=KMEANS, headers=headers)
+        for headers in ({}, {"x-forwarded-for": "192.0.2.1"})
+    )
+    assert (near.headers.get("content-encoding"), far.headers["content-encoding"]) == (None, "gzip")
+    assert near.content == far.content

@@ -20,7 +20,7 @@ from mlsteps.spec import prepare
 
 At = int | Literal["end"] | None
 
-_SLICE = 0.02  # seconds of computing between two chunks
+_SLICE = 0.008  # seconds of computing between two chunks
 _log = logging.getLogger("mlsteps")
 
 

@@ -18,6 +18,8 @@ def _default(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # Our matrices are small: more threads only spin, and take the cores from other workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(_default)
     for module in modules_in(__name__):

@@ -34,3 +34,15 @@ class Headers:
 
         app = Response(status_code=204, headers=_PREFLIGHT) if scope.get("method") == "OPTIONS" else self.app
         await app(scope, receive, with_headers)
+
+
+class PlainOnLoopback:
+    """Compressing a reply for the same machine takes longer than sending it as it is."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (scope.get("client") or [""])[0] in ("127.0.0.1", "::1"):
+            scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"accept-encoding"]
+        await self.app(scope, receive, send)

@@ -23,6 +23,11 @@ class TooLarge(Refusal):
         )
 
 
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("server", "The server has all the work that it can hold. Ask again in a moment.")
+
+
 async def body_of(request: Request) -> bytes:
     """The one way to read a body. FastAPI's own limit would refuse without saying what it is."""
     if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
@@ -52,7 +57,10 @@ def refused(refusal: Refusal, status: int = 422) -> Response:
 def install(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def _refusal(_: Request, refusal: Refusal) -> Response:
-        return refused(refusal, 413 if isinstance(refusal, TooLarge) else 422)
+        reply = refused(refusal, {TooLarge: 413, Busy: 503}.get(type(refusal), 422))
+        if isinstance(refusal, Busy):
+            reply.headers["retry-after"] = "1"
+        return reply
 
     @app.exception_handler(ClientDisconnect)
     async def _gone(_: Request, __: ClientDisconnect) -> Response:

@@ -11,13 +11,13 @@ router = APIRouter(responses={422: {"model": Refused}})
 
 
 @router.get("/api/algorithms")
-def algorithms() -> Response:
+async def algorithms() -> Response:
     """Every algorithm, with its parameters as JSON Schema, its presets and its scenarios."""
     return json_reply(line(describe_all()))
 
 
 @router.get("/api/algorithms/{id}/thumbnails", include_in_schema=False)
-def thumbnails(id: str) -> Response:
+async def thumbnails(id: str) -> Response:
     algorithm = algorithm_named(id)
     return json_reply(line(thumbnails_for(algorithm.datasets, algorithm.classes > 0)))
 

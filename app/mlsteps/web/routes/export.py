@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from mlsteps.export.figure import FigureFile, Sweep
 from mlsteps.runner import parse_at
 from mlsteps.spec import parse_json
-from mlsteps.web.refusals import Refused, body_of
+from mlsteps.web.refusals import Refused
 from mlsteps.web.routes.runs import SPEC_BODY, AtQuery
+from mlsteps.web.turns import Sliced, worked
 
 router = APIRouter(responses={422: {"model": Refused}})
 
@@ -23,20 +23,19 @@ async def export(
     theme: Literal["light", "dark", "contrast"] | None = None,
 ) -> Response:
     """One HTML file that holds the run and the player, opens at `step`, and needs no server."""
-    body = await body_of(request)
 
-    def checked() -> FigureFile:
+    def work(body: bytes) -> Sliced[Response]:
         spec = parse_json(body)
-        return FigureFile(
+        file = FigureFile(
             spec,
             step=parse_at(step, "step"),
             options={"theme": theme} if theme else {},
             sweep=Sweep.typed(spec, sweep) if sweep else None,
         )
+        yield from file.slices()
+        return HTMLResponse(
+            file.html(),
+            headers={"content-disposition": f'attachment; filename="{file.algorithm["id"]}.html"'},
+        )
 
-    file = await run_in_threadpool(checked)
-    async for _ in iterate_in_threadpool(file.slices()):
-        if await request.is_disconnected():
-            return Response(status_code=204)
-    saved_as = f'attachment; filename="{file.algorithm["id"]}.html"'
-    return HTMLResponse(await run_in_threadpool(file.html), headers={"content-disposition": saved_as})
+    return await worked(request, work)

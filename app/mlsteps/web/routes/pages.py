@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from mlsteps.assets import extras, stylesheet
+from mlsteps.assets import extras
 from mlsteps.core.errors import Refusal
 from mlsteps.registry import describe, describe_all
 from mlsteps.web.page import not_found, page
@@ -11,7 +11,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def gallery(request: Request) -> Response:
+async def gallery(request: Request) -> Response:
     algorithms = describe_all()
     covers = {a["id"]: {"spec": a["scenarios"][0]["spec"], "cover": a["cover"]} for a in algorithms}
     topics: dict[str, list[object]] = {}
@@ -21,7 +21,7 @@ def gallery(request: Request) -> Response:
 
 
 @router.get("/play/{id}")
-def play(request: Request, id: str) -> Response:
+async def play(request: Request, id: str) -> Response:
     try:
         algorithm = describe(id)
     except Refusal as refusal:
@@ -29,11 +29,6 @@ def play(request: Request, id: str) -> Response:
     return page(request, "play.html", "play", boot={"algorithm": algorithm, **extras()})
 
 
-@router.get("/static/css/all.css")
-def styles() -> Response:
-    return Response(stylesheet(), media_type="text/css")
-
-
 @router.get("/docs")
-def docs(request: Request) -> Response:
+async def docs(request: Request) -> Response:
     return page(request, "docs.html", "docs")
