@@ -35,6 +35,7 @@ def describe(id: str) -> dict[str, Any]:
     return {
         "id": id,
         **{name: getattr(algorithm, name) for name in plain},
+        "labels_optional": algorithm.labels_optional,
         "most_points": algorithm.most_points,
         "params": algorithm.params.model_json_schema(),
         "pseudocode": [asdict(line) for line in algorithm.pseudocode],

@@ -75,6 +75,7 @@
  * @property {string | null} input
  * @property {[number, number]} columns
  * @property {number} classes
+ * @property {boolean} labels_optional
  * @property {number} most_points
  * @property {string[]} rules
  * @property {{properties: Record<string, any>}} params

@@ -52,5 +52,6 @@ class Algorithm:
     input: str | None = "points"  # the module in static/js/inputs/ that edits the data
     columns: tuple[int, int] = (2, 2)  # the fewest and the most
     classes: int = 0  # the most that it takes; 0 if it ignores labels
+    labels_optional: bool = False  # points without labels are a task of their own, so editing gives them none
     most_points: int = limits.POINTS
     cover: tuple[str, int | Literal["end"]] = ("data", "end")  # the gallery's panel and step

@@ -30,5 +30,6 @@ ALGORITHM = Algorithm(
     data={"preset": "moons", "noise": 0.8},
     datasets=("moons", "blobs", "rings", "loans", "penguins", "iris", "curves", "line", "houses", "faithful"),
     classes=MOST_CLASSES,
+    labels_optional=True,
     cover=("data", 2),
 )

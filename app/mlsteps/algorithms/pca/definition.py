@@ -33,4 +33,5 @@ ALGORITHM = Algorithm(
     datasets=("tilted", "wide", "uniform", "stretched", "moons", "houses", "faithful"),
     columns=(2, MOST_COLUMNS),
     classes=MOST_CLASSES,
+    labels_optional=True,
 )
