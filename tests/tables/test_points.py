@@ -36,6 +36,12 @@ def test_the_label_is_kept_off_the_axes():
     assert "labels" not in points(text, CLASSES, [], "").data
 
 
+def test_a_guessed_label_takes_no_column_from_an_algorithm_that_can_use_them_all():
+    coloured = SimpleNamespace(columns=(2, 50), classes=8, most_points=100)
+    data = points("name,x,y,z\np,1,0,1\nq,2,1,1\nr,4,0,2\n", coloured).data
+    assert data == {"points": [[1, 0, 1], [2, 1, 1], [4, 0, 2]], "columns": ["x", "y", "z"]}
+
+
 def test_columns_are_found_by_loose_name_or_number_and_the_rest_suggested():
     text = "Body Mass ,b,c\n1,2,3\n4,6,9\n"
     assert points(text, PLANE, ["3", "body_mass"]).data["points"] == [[3, 1], [9, 4]]
@@ -142,7 +148,7 @@ def test_the_command_line_names_the_flag_that_settles_a_doubt_and_never_standard
 )
 def test_a_real_file_reads_as_it_does_in_pandas_with_help(reference, name, how, axes):
     content = (reference / name).read_bytes()
-    frame = pd.read_csv(reference / name, float_precision="round_trip", **how)
+    frame = pd.read_csv(reference / name, **how)
     expected = frame.astype(object).where(frame.notna(), None).T.values.tolist()
     assert [column["values"] for column in read(content)["columns"]] == expected
     assert read_points(content, PLANE).data["columns"] == axes

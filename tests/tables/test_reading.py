@@ -31,6 +31,7 @@ SAVED = {
     "exponents": "size,cost,kind\n1.500e0,1.2E+03,café\n2-,980.25,tea\n75e-2,15000.,tea\n",
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
     "separate accents": CLEAN.replace("é", "e\u0301"),
+    "separate accents in a workbook": workbook(A=csv.reader(CLEAN.replace("é", "e\u0301").splitlines())),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "titles": "Prices, by size\nExported,2024-01-05\n\n" + CLEAN,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import zip_longest
 from operator import itemgetter
+from unicodedata import is_normalized, normalize
 
 from mlsteps.core.errors import Refusal, quoted
 from mlsteps.core.words import count
@@ -49,7 +50,7 @@ def lay_out(grid: Grid, header_line: int | None) -> Layout:
         top, names, line = start, [], 0
         notes.append("No row of names was found, so the columns are numbered.")
     else:
-        top, start, names = header, header + 1, [" ".join(cell.split()) for cell in rows[header]]
+        top, start, names = header, header + 1, list(map(_tidy, rows[header]))
         names[0], line = names[0].removeprefix("# "), lines[header]
         if header_line is None and survey.is_data(rows[header]):
             notes.append(f"Line {lines[header]:,} was read as the columns' names, though it holds numbers.")
@@ -151,9 +152,14 @@ def _columns(rows: list[Row]) -> list[list[str]]:
     rows = [row + ("",) * (width - len(row)) if len(row) < width else row for row in rows]
     columns = [list(map(str.strip, map(itemgetter(place), rows))) for place in range(width)]
     for cells in columns:
-        if "\n" in (joined := "".join(cells)) or "\t" in joined:
-            cells[:] = [" ".join(cell.split()) for cell in cells]
+        if "\n" in (joined := "".join(cells)) or "\t" in joined or not is_normalized("NFC", joined):
+            cells[:] = map(_tidy, cells)
     return columns
+
+
+def _tidy(cell: str) -> str:
+    """On one line, and with each accent joined to its letter."""
+    return normalize("NFC", " ".join(cell.split()))
 
 
 def _shown(row: Row) -> str:

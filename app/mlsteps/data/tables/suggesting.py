@@ -47,7 +47,7 @@ def suggest(
     chosen = table.column(label, "label") if label else None
     free = [c for c in table.columns if c is not chosen and c not in given and not _is_id(c, table)]
     if label is None and needs.classes:
-        chosen = _label(free, needs.classes, fewest - sum(column is not None for column in given))
+        chosen = _label(free, needs, fewest - sum(column is not None for column in given))
     axes = _ranked([column for column in free if column is not chosen], table, max(2, fewest))
     if given and all(given) and len(given) >= max(fewest, 1 if most <= 2 else 2):
         return Choice(list(filter(None, given)), chosen)
@@ -140,28 +140,28 @@ def _ranked(columns: list[Column], table: Table, least: int) -> list[Column]:
     return [column for column in faults if not faults[column] or column in best[:least]]
 
 
-def _label(columns: list[Column], most: int, axes_needed: int) -> Column | None:
+def _label(columns: list[Column], needs: Needs, axes_needed: int) -> Column | None:
     spare = sum(map(can_be_axis, columns)) > axes_needed
+    wide = needs.columns[1] > 2
 
-    def merit(column: Column) -> tuple[bool, ...]:
-        named = bool(_LABEL.fullmatch(column.name))
-        fits = _distinct(column) <= most
-        return (
-            fits,
-            named and column.name.lower() != "y",
-            named,
-            bool(column.present.all()),
-            column.kind == "text",
-        )
+    def named(column: Column) -> bool:
+        return bool(_LABEL.fullmatch(column.name)) and column.name.lower() != "y"
 
     def suits(column: Column) -> bool:
         if column.undecided or column.kind == "date" or (column.kind == "number" and not spare):
             return False
-        whole = (
-            column.kind == "text"
-            or not any(isinstance(label, str) for label in column.labels()[:1000])
-            or column.strays > 0
-        )
-        return whole and _distinct(column) <= max(most, 20) and _distinct(column) >= 2
+        classes = _distinct(column)
+        if named(column):
+            return 2 <= classes <= max(needs.classes, 0 if wide else 20)
+        # Where every column can be a measurement, a guess must cost neither a column nor a row.
+        if wide and (column.kind == "number" or not column.present.all()):
+            return False
+        if not 2 <= classes <= min(needs.classes, max(2, len(column.cells) - 1)):
+            return False
+        return column.kind == "text" or column.strays > 0 or str not in set(map(type, column.labels()))
+
+    def merit(column: Column) -> tuple[bool, ...]:
+        fits, complete = _distinct(column) <= needs.classes, bool(column.present.all())
+        return fits, named(column), column.name.lower() == "y", complete, column.kind == "text"
 
     return max(filter(suits, reversed(columns)), key=merit, default=None)

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
@@ -29,9 +28,7 @@ def read_text(content: bytes, options: Options) -> Grid:
     text, notes = _decoded(content, options.encoding)
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
-    text = (
-        unicodedata.normalize("NFC", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:2000])) > 2:
         raise Refusal("file", "This is not text or a workbook. Save the table as CSV or xlsx.")
     text = re.sub("\n" + _FURNITURE.pattern, "\n", f"\n{text}\n")[1:]
