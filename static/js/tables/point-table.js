@@ -48,7 +48,7 @@ export class PointTable {
     const total = Math.min(size + 1, this.session.algorithm.most_points);
     const first = Math.max(0, Math.min(this.#top - ROWS_ABOVE, total - ROWS_MADE));
     const rows = Array.from({ length: Math.min(ROWS_MADE, total) }, (_, i) => first + i);
-    const names = [...data.columns, ...(this.session.algorithm.classes ? ["Class"] : [])];
+    const names = [...data.columns, ...(this.#labelled ? ["Class"] : [])];
     /** @param {number} count */
     const gap = (count) => html`<tr aria-hidden="true" .style="height: ${count * ROW_HEIGHT}px"></tr>`;
     return html`<div class="point-table" @scroll=${(/** @type {any} */ event) => this.#scrolled(event.target)}>
@@ -116,6 +116,10 @@ export class PointTable {
       @keydown=${(/** @type {KeyboardEvent} */ event) => this.#key(event, row, column)} />`;
   }
 
+  get #labelled() {
+    return this.editor.label !== undefined;
+  }
+
   get #width() {
     return currentData(this.session)?.columns.length ?? 0;
   }
@@ -137,7 +141,7 @@ export class PointTable {
     const box = /** @type {HTMLElement} */ (
       /** @type {HTMLElement} */ (event.target).closest(".point-table")
     );
-    const last = column === this.#width - (this.session.algorithm.classes && row >= 0 ? 0 : 1);
+    const last = column === this.#width - (this.#labelled && row >= 0 ? 0 : 1);
     /** @type {(to: number, across?: number) => void} */
     const go = (to, across = column) => this.#commit(row, column) && this.#focus(box, to, across);
     /** @type {Record<string, () => void>} */

@@ -73,10 +73,10 @@ export function preview(importer, reading) {
 }
 
 /**
- * @param {Importer} importer
+ * @param {Pick<Importer, "choose">} importer
  * @param {Question} question
  */
-function ask(importer, { option, text, choices, answer }) {
+export function ask(importer, { option, text, choices, answer }) {
   /** @param {string} value */
   const choose = (value) => importer.choose({ [option]: value });
   if (option === "sheet") return menu("Sheet", Object.entries(choices), answer, choose);

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
 from pydantic import ConfigDict, Field
 
 from mlsteps.data.tables import Options, read_table
@@ -11,8 +10,9 @@ from mlsteps.data.tables.preview import described, selected
 from mlsteps.registry import algorithm_named
 from mlsteps.runner import Runner, line
 from mlsteps.spec import parse_json
-from mlsteps.web.refusals import Refused, body_of, json_reply
+from mlsteps.web.refusals import Refused, json_reply
 from mlsteps.web.routes.runs import SPEC_BODY
+from mlsteps.web.turns import Sliced, worked, worked_at_once
 
 router = APIRouter(prefix="/api", responses={422: {"model": Refused}})
 
@@ -37,7 +37,7 @@ class Asked(Options):
 @router.post("/tables", openapi_extra=_FILE_BODY)
 async def tables(request: Request, asked: Annotated[Asked, Query()]) -> Response:
     """Read CSV, TSV, aligned text or a workbook. A column that can be read in two ways stays text, with a question."""
-    return json_reply(await run_in_threadpool(_reply, await body_of(request), asked))
+    return json_reply(await worked_at_once(request, lambda content: _reply(content, asked)))
 
 
 def _reply(content: bytes, asked: Asked) -> bytes:
@@ -52,9 +52,10 @@ def _reply(content: bytes, asked: Asked) -> bytes:
 @router.post("/results", openapi_extra=SPEC_BODY)
 async def results(request: Request) -> Response:
     """Each point's results at the end of a run: a list for each name, in the order of the points."""
-    body = await body_of(request)
-    runner = await run_in_threadpool(lambda: Runner(parse_json(body), scene=False, at="end"))
-    async for _ in iterate_in_threadpool(runner.seek()):
-        if await request.is_disconnected():
-            return Response(status_code=204)
-    return json_reply(await run_in_threadpool(lambda: line(runner.state.per_point())))
+
+    def work(body: bytes) -> Sliced[bytes]:
+        runner = Runner(parse_json(body), scene=False, at="end")
+        yield from runner.seek()
+        return line(runner.state.per_point())
+
+    return json_reply(await worked(request, work))
