@@ -125,7 +125,7 @@ def test_the_author_chooses_the_controls(player):
 def test_autoplay_repeats_the_looped_range(player):
     player.open("/embed/gradient-descent?loop=2-4")
     assert player.step == 2
-    player.page.get_by_label("Speed").select_option("2")
+    player.page.get_by_label("Speed").select_option("250")
     seen = player.page.evaluate(
         """() => new Promise((resolve) => {
             const seen = [];

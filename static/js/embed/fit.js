@@ -9,8 +9,6 @@ const STACKED_PANEL = 200;
 export class Fit {
   #tabs = Object.assign(document.createElement("div"), { className: "embedded-tabs" });
   /** The panel on show, where there is room for only one. */ #chosen = "";
-  #width = 0;
-  #tallest = 0;
   #reported = 0;
 
   /**
@@ -46,12 +44,6 @@ export class Fit {
     if (!width || !plots.length) return;
     const narrow = width < NARROW;
     element.classList.toggle("narrow", narrow);
-
-    // The words keep the most room that they have needed, so that the plots do not bob from step to step.
-    if (width !== this.#width) figure.narration.style.minHeight = "";
-    this.#tallest = Math.max(width === this.#width ? this.#tallest : 0, figure.narration.offsetHeight);
-    figure.narration.style.minHeight = `${this.#tallest}px`;
-    this.#width = width;
 
     // What suits the plots depends on the width alone, so that growing the frame never asks for more.
     const suits = narrow

@@ -3,7 +3,7 @@
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { primarySettings } from "../embed/options.js";
 import { control } from "../sidebar/control.js";
-import { kindOf } from "../sidebar/schema.js";
+import { applying } from "../sidebar/settings.js";
 import { advice, copyable, onLoopback } from "./parts.js";
 import { SNIPPETS } from "./snippets.js";
 
@@ -31,7 +31,7 @@ function hosting() {
 export async function embedTab(sharing) {
   const { algorithm, run } = sharing.studio.session;
   const panels = Object.fromEntries((run?.panels ?? []).map(({ id, title }) => [id, title || id]));
-  const settings = Object.entries(algorithm.params.properties).filter(([, schema]) => !kindOf(schema).hidden);
+  const settings = applying(sharing.studio.session);
   const last = Math.max(0, run?.last ?? 0);
   const schemas = {
     controls: { title: "Controls", enum: ["none", "player", "all"] },
@@ -93,7 +93,8 @@ export async function embedTab(sharing) {
 
   return () => {
     const { code, how } = SNIPPETS[chosen.kind];
-    const height = HEIGHT + BAR_ROW * (Math.ceil(chosen.settings.length / 2) + Number(chosen.controls === "all"));
+    const height =
+      HEIGHT + BAR_ROW * (Math.ceil(chosen.settings.length / 2) + Number(chosen.controls === "all"));
     // A new frame each time: one whose address is changed adds to the page's history.
     const preview = repeat(
       [link],
