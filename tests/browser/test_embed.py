@@ -48,7 +48,7 @@ def test_plots_caption_and_timeline_fit_the_frame(player, name):
     page = player.page
     for width, height in ((700, 480), (320, 480)):
         page.set_viewport_size({"width": width, "height": height})
-        player.open(f"/embed/{name}?step=2")
+        player.open(f"/embed/{name}?step=2").settle(2)
         plots = page.locator(".plot" if width == 700 else "[data-panel=data]").all()
         for part in (*plots, player.caption, player.timeline, player.button("Next step")):
             expect(part).to_be_in_viewport(ratio=0.99)
