@@ -24,7 +24,7 @@ def steps(x):
 
 
 def test_a_step_is_its_yield_and_what_leads_up_to_it():
-    assert step_lines(EXAMPLE) == [(3, 4), (6, 9), (11, 11), (12, 13)]
+    assert step_lines(EXAMPLE) == [(3, 4), (6, 9), (10, 11), (12, 13)]
 
 
 def test_words_are_told_by_kind():

@@ -128,3 +128,18 @@ def test_the_code_shows_beside_the_plot_and_its_lit_lines_follow_the_steps(playe
     assert plot["x"] + plot["width"] <= sheet["x"] or plot["y"] + plot["height"] <= sheet["y"]
     player.press("Hide the code")
     expect(player.button("Show the code")).to_be_focused()
+
+
+def test_on_a_phone_a_tap_says_why_a_point_is_noise(new_page, server):
+    player = phone(new_page, server).open("/play/dbscan?step=end")
+    x, y, row = player.page.evaluate(
+        """() => {
+            const {data, end} = studio.session.run;
+            const row = end.result.roles.indexOf("noise");
+            return [data.x[row], data.y[row], row];
+        }"""
+    )
+    player.page.touchscreen.tap(*player.pixel(x, y))
+    expect(answer(player)).to_contain_text(f"Point {row + 1} ")
+    expect(answer(player)).to_contain_text("noise")
+    expect(answer(player)).to_be_in_viewport(ratio=1)

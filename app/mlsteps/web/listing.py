@@ -56,7 +56,9 @@ def step_lines(source: str) -> list[tuple[int, int]]:
     blocks = (
         getattr(node, part, None) for node in ast.walk(ast.parse(source)) for part in ("body", "orelse")
     )
-    return sorted(step for block in blocks if isinstance(block, list) for step in _steps_in(block))
+    steps = (step for block in blocks if isinstance(block, list) for step in _steps_in(block))
+    # A guarded yield is found twice, in its own block and in the one around it, which has more to show.
+    return sorted({last: (first, last) for first, last in sorted(steps, reverse=True)}.values())
 
 
 def _steps_in(block: list[ast.stmt]) -> Iterator[tuple[int, int]]:
@@ -66,6 +68,13 @@ def _steps_in(block: list[ast.stmt]) -> Iterator[tuple[int, int]]:
             continue  # a docstring
         first = first or statement.lineno
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(statement)):
-            if not hasattr(statement, "body"):
+            if _is_one_step(statement):
                 yield first, statement.end_lineno or statement.lineno
             first = None
+
+
+def _is_one_step(statement: ast.stmt) -> bool:
+    """A plain statement, or an `if` that guards nothing but one."""
+    if isinstance(statement, ast.If) and len(statement.body) == 1 and not statement.orelse:
+        return _is_one_step(statement.body[0])
+    return not hasattr(statement, "body")

@@ -22,6 +22,7 @@ export function install(figure) {
 
 class Why {
   /** @type {Spot | null} */ #hovered = null;
+  /** @type {Asker["answer"]} The answer whose marks are showing. */ #drawn = null;
   #rows = 0;
   #asker = new Asker(() => this.#answered());
 
@@ -96,6 +97,8 @@ class Why {
   #answered() {
     const { stage, session } = this.figure;
     const { answer } = this.#asker;
+    if (answer === this.#drawn) return this.#show();
+    this.#drawn = answer;
     const picture = answer ? pictureOf(session.run?.data ?? null, answer.scene) : {};
     if (answer) this.#ring(picture, answer.question.spot);
     stage.overlays.set("why", picture);

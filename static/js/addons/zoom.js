@@ -41,7 +41,9 @@ export function install(figure) {
   const showButtons = () => {
     for (const plot of stage.plots.values()) {
       // A side chart gets its button only when it needs the way back.
-      const main = zoomable(plot) && (plot.panel.id === "data" || plot.panel.editable || plot.panel.probe);
+      const main =
+        zoomable(plot) &&
+        (plot.panel.id === "data" || plot.panel.editable || (plot.panel.probe && plot.width > 480));
       const steps = html`${toolButton("Zoom out", "−", "M6 12h12", () => shift(plot, 1 / NOTCH))}
         ${toolButton("Zoom in", "+", "M6 12h12M12 6v12", () => shift(plot, NOTCH))}`;
       const back = toolButton("Fit", "0", FIT, () => fit(plot), Boolean(plot.zoom ?? plot.held));

@@ -1,7 +1,7 @@
 // Handles and buttons as real buttons over the canvas, so that pointer, touch and keyboard all reach them.
 /** @import { Mark } from "../types.js" */
-/** @import { Session } from "../run/session.js" */
 /** @import { Plot } from "./plot.js" */
+/** @import { Stage } from "./stage.js" */
 import { html, render, repeat } from "../../vendor/lit.js";
 import { clamped } from "../sidebar/schema.js";
 import { ARROWS, follow } from "./drag.js";
@@ -20,13 +20,14 @@ const moved = ([value, perX, perY], dx, dy) =>
 
 /**
  * Sets the parameters for this handle being moved by so many pixels.
- * @param {Session} session
+ * @param {Stage} stage
  * @param {Plot} plot
  * @param {Mark} mark
  * @param {number[]} by
  * @param {boolean} drag
  */
-function move(session, plot, mark, by, drag) {
+function move(stage, plot, mark, by, drag) {
+  const { session } = stage;
   if (!plot.frame) return;
   const { frame } = plot;
   const [x, y] = pixelAt(frame, mark).map((at, i) => at + by[i]);
@@ -38,16 +39,24 @@ function move(session, plot, mark, by, drag) {
     const value = moved(rule, dx, dy);
     return [name, clamped(session.algorithm.params.properties[name], value)];
   });
+  if (drag && !frame.space) {
+    // The grip itself keeps up with the pointer, however long the server takes.
+    stage.overlays.set("grip", {
+      [plot.panel.id]: [{ ...mark, x: mark.x + dx, y: mark.y + dy, size: mark.size || 4 }],
+    });
+    stage.draw([plot]);
+  }
   plot.hold();
   session.set({ ...mark.also, ...Object.fromEntries(params) }, { drag });
 }
 
 /**
- * @param {Session} session
+ * @param {Stage} stage
  * @param {Plot} plot
  * @param {Mark[]} marks
  */
-export function showHandles(session, plot, marks) {
+export function showHandles(stage, plot, marks) {
+  const { session } = stage;
   if (!plot.frame) return;
   const { frame } = plot;
   const { box, theme } = frame;
@@ -73,20 +82,23 @@ export function showHandles(session, plot, marks) {
       /** @param {PointerEvent} event */
       const drag = (event) =>
         move(
-          session,
+          stage,
           plot,
           mark,
           plot.locate(event).map((at, i) => at - from[i]),
           true,
         );
-      follow(press, drag, () => session.release());
+      follow(press, drag, () => {
+        if (stage.overlays.delete("grip")) stage.draw([plot]);
+        session.release();
+      });
     };
     /** @param {KeyboardEvent} event */
     const nudge = (event) => {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
       move(
-        session,
+        stage,
         plot,
         mark,
         ARROWS[event.key].map((way) => way * (event.shiftKey ? 30 : 6)),

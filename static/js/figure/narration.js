@@ -17,6 +17,9 @@ const ENDINGS = {
   error: "Something went wrong",
 };
 
+/** @type {Record<string, string>} */
+const FATES = { diverged: "This run diverges.", cycling: "This run goes round in circles." };
+
 /** @param {Words} parts */
 export const words = (parts) =>
   parts.map((part) =>
@@ -64,6 +67,12 @@ function note(session) {
       <p><strong>${ENDINGS[status]}.</strong> ${message}</p>
       ${remedies.map((remedy) => html`<button @click=${(/** @type {any} */ event) => apply(session, remedy, event.currentTarget)}>${remedy.label}</button>`)}
     </div>`;
+  }
+  // Someone who has just changed a setting should not have to play the run through to learn this.
+  const fate = session.moment && !session.scenario && FATES[run?.end?.status ?? ""];
+  if (fate && run) {
+    return html`<div class="note ending"><p><strong>${fate}</strong></p>
+      <button @click=${() => session.seek(run.last)}>See how it ends</button></div>`;
   }
   const scenario = algorithm.scenarios.find(({ id }) => id === session.scenario);
   return scenario

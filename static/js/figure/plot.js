@@ -87,7 +87,7 @@ export class Plot {
     const pixels = devicePixelRatio * theme.scale;
     ctx.reset();
     ctx.scale(pixels, pixels);
-    const size = { width: width / pixels, height: height / pixels, tools: this.#reserved / theme.scale };
+    const size = { width: width / pixels, height: height / pixels, reserved: this.#reserved / theme.scale };
     this.frame = this.painter({ ctx, theme, pixels, ...size }, this.shown, marks);
     const { x, y, axes } = this.panel;
     const against = axes && x.label ? `. ${y.label || "Its value"} against ${x.label}.` : "";

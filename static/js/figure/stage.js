@@ -26,6 +26,7 @@ export class Stage {
   /** @type {Picture} The answer before the last edit. */ #ghost = {};
   /** @type {{from: Picture, began: number, length: number} | null} */ #tween = null;
   /** @type {import("../draw/theme.js").Theme | null} */ #theme = null;
+  /** @type {Set<Plot>} To be drawn at the next frame. */ #stale = new Set();
   #layout = "";
   #frame = 0;
   #loading = true;
@@ -64,12 +65,19 @@ export class Stage {
   /** Read the sizes and the colours again. */
   restyle() {
     this.#theme = null;
-    for (const plot of this.plots.values()) plot.measure();
+    for (const plot of this.plots.values()) {
+      plot.measure();
+      this.#stale.add(plot);
+    }
     this.#paint();
   }
 
-  /** Draw at the next frame. `data-drawn` names the step once it stands still. */
-  draw() {
+  /**
+   * Draw at the next frame. `data-drawn` names the step once it stands still.
+   * @param {Iterable<Plot>} [plots] if only these have changed
+   */
+  draw(plots = this.plots.values()) {
+    for (const plot of plots) this.#stale.add(plot);
     delete this.element.dataset.drawn;
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
@@ -109,10 +117,13 @@ export class Stage {
       );
     }
     this.#loading = false;
+    // Until an edit's run comes only the points can have moved, and drawing more would hold up the reply.
+    const pointsOnly = change === "edit" && !this.#tween && moment;
     const length = change === "step" ? this.playback.tween : 0;
     if (change !== "progress")
       this.#tween = length ? { from: this.#shown, began: performance.now(), length } : null;
-    this.draw();
+    const moved = run?.spec.data !== session.spec.data;
+    this.draw([...this.plots.values()].filter(({ panel }) => !pointsOnly || (moved && panel.editable)));
   }
 
   /** @param {Panel[]} all */
@@ -149,11 +160,15 @@ export class Stage {
     const tween = this.#tween;
     const t = tween ? (performance.now() - tween.began) / tween.length : 1;
     this.#shown = tween && t < 1 ? blend(tween.from, this.picture, ease(t)) : this.picture;
+    const stale = this.#stale;
+    this.#stale = new Set();
+    if (t >= 1) this.#tween = null;
     for (const [id, plot] of this.plots) {
+      if (!stale.has(plot)) continue;
       const marks = this.#shown[id] ?? [];
       const over = [...this.overlays.values()].flatMap((overlay) => overlay[id] ?? []);
       plot.paint([...(this.#ghost[id] ?? []), ...marks, ...over], this.theme);
-      if (this.session.source.live && this.options.handles !== false) showHandles(this.session, plot, marks);
+      if (this.session.source.live && this.options.handles !== false) showHandles(this, plot, marks);
     }
     if (t < 1) this.draw();
     else if (!this.session.waiting)

@@ -16,7 +16,7 @@ export function invite(editor) {
     const alone = data?.classes.length === 1 && data.classes[0] === editor.label;
     const other = alone ? editor.classes.find((label) => label !== editor.label) : undefined;
     const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-    const kind = editor.label === undefined ? nothing : html` of ${className(editor, editor.label)}`;
+    const kind = editor.label === undefined ? nothing : html` of class ${className(editor, editor.label)}`;
     /** @param {string | number} label */
     const offer = (label) =>
       html`<button @click=${() => editor.choose({ label })}>Switch to ${className(editor, label)}</button>`;
