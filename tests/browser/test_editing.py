@@ -204,6 +204,10 @@ def test_a_reload_keeps_an_edit_made_a_moment_before(player):
 
 def test_a_reload_keeps_data_too_large_for_an_address(player):
     page = player.open("/play/kmeans?data=blobs&n=100000&max_iterations=1").page
+    # Numbers of full length, which do not compress.
+    page.evaluate(
+        "studio.editor.change(({points}) => ({points: points.map((p, i) => p.map((v) => v + Math.sin(i)))}))"
+    )
     page.evaluate("studio.editor.move(0, [4.25, 4.5])")
     expect(page.get_by_text("too large for a link")).to_be_attached()
     page.reload()

@@ -38,7 +38,8 @@ export function unsaved(session) {
     }
   };
   // Another link, put into this tab, is not where these edits were made.
-  addEventListener("hashchange", () => (pasted = location.hash.startsWith("#z=")), { capture: true });
+  // This event comes before "hashchange", on which the page reloads.
+  addEventListener("popstate", () => (pasted = location.hash.startsWith("#z=")));
   addEventListener("beforeunload", keep);
   addEventListener("pagehide", keep);
   return recalled;
