@@ -93,6 +93,6 @@ export class Listing {
     const [top, bottom] = [lit[0].top, lit[lit.length - 1].bottom];
     const view = pane.getBoundingClientRect();
     if (top >= view.top && bottom <= view.bottom) return;
-    pane.scrollTop += Math.max((top + bottom - view.top - view.bottom) / 2, bottom - view.bottom + 8);
+    pane.scrollTop += Math.min((top + bottom - view.top - view.bottom) / 2, top - view.top - 8);
   }
 }
