@@ -11,7 +11,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/embed/{id}")
-def embed(request: Request, id: str) -> Response:
+async def embed(request: Request, id: str) -> Response:
     try:
         algorithm = describe(id)
     except Refusal as refusal:

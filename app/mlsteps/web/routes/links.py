@@ -2,12 +2,12 @@
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from mlsteps.core.errors import Refusal
 from mlsteps.links import read_link
 from mlsteps.runner import line
 from mlsteps.web.refusals import Refused, body_of, json_reply
+from mlsteps.web.turns import worked_at_once
 
 router = APIRouter(responses={422: {"model": Refused}})
 
@@ -21,7 +21,7 @@ _TEXT_BODY = {
 async def open_link(request: Request) -> Response:
     """The `spec`, `step`, `scenario` and display `options` that an address holds."""
     address = (await body_of(request)).decode(errors="replace")
-    return json_reply(line(await run_in_threadpool(read_link, address)))
+    return json_reply(line(await worked_at_once(request, lambda: read_link(address))))
 
 
 @router.post("/api/qr", openapi_extra=_TEXT_BODY)
@@ -31,5 +31,5 @@ async def qr_code(request: Request) -> Response:
     if not 0 < len(address) <= _QR_BYTES:
         raise Refusal("link", f"A QR code holds from 1 to {_QR_BYTES:,} bytes, and this is {len(address):,}.")
     # The lowest level of error correction gives the largest squares, and a screen has no smudges to correct.
-    code = await run_in_threadpool(segno.make_qr, address, error="l")
+    code = await worked_at_once(request, lambda: segno.make_qr(address, error="l"))
     return json_reply(line({"image": code.svg_data_uri(light="#fff", omitsize=True)}))
