@@ -13,7 +13,7 @@
  * @typedef {{label: string, params: Record<string, any>, algorithm: string | null, data: Record<string, any> | null, seed: number | null}} Remedy
  * @typedef {{id: string, title: string, lesson: string, spec: Spec}} Scenario
  * @typedef {{id: string, title: string, settings?: Record<string, number>, credit?: string | null}} Preset
- * @typedef {{text: string, phases: string[], numbered: boolean}} Instruction
+ * @typedef {{text: string, phases: string[], numbered: boolean, when: Record<string, any[]>}} Instruction
  * @typedef {{spec: Spec, step: At | null, scenario: string | null, options: Record<string, string>}} Link
  */
 

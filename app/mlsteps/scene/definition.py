@@ -31,6 +31,7 @@ class Instruction:
     text: str
     phases: Sequence[str] = ()
     numbered: bool = True
+    when: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # as for a setting
 
 
 @dataclass(frozen=True, kw_only=True)
