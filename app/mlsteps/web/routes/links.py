@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from mlsteps.core.errors import Refusal
 from mlsteps.links import read_link
 from mlsteps.runner import line
-from mlsteps.web.refusals import Refused, body_of, json_reply
+from mlsteps.web.refusals import Refused, json_reply
 from mlsteps.web.turns import worked_at_once
 
 router = APIRouter(responses={422: {"model": Refused}})
@@ -20,16 +20,19 @@ _TEXT_BODY = {
 @router.post("/api/links", openapi_extra=_TEXT_BODY)
 async def open_link(request: Request) -> Response:
     """The `spec`, `step`, `scenario` and display `options` that an address holds."""
-    address = (await body_of(request)).decode(errors="replace")
-    return json_reply(line(await worked_at_once(request, lambda: read_link(address))))
+    return json_reply(
+        await worked_at_once(request, lambda body: line(read_link(body.decode(errors="replace"))))
+    )
 
 
 @router.post("/api/qr", openapi_extra=_TEXT_BODY)
 async def qr_code(request: Request) -> Response:
     """A QR code of the address in the body. `image` is an SVG, as a data address."""
-    address = await body_of(request)
+    return json_reply(line({"image": await worked_at_once(request, _qr_image)}))
+
+
+def _qr_image(address: bytes) -> str:
     if not 0 < len(address) <= _QR_BYTES:
         raise Refusal("link", f"A QR code holds from 1 to {_QR_BYTES:,} bytes, and this is {len(address):,}.")
     # The lowest level of error correction gives the largest squares, and a screen has no smudges to correct.
-    code = await worked_at_once(request, lambda: segno.make_qr(address, error="l"))
-    return json_reply(line({"image": code.svg_data_uri(light="#fff", omitsize=True)}))
+    return segno.make_qr(address, error="l").svg_data_uri(light="#fff", omitsize=True)
