@@ -36,8 +36,8 @@ class Decisions:
         self.table = Table("matrix", self.names, 3, stub=1.0, corner="Called:")
 
     def panels(self) -> list[Panel]:
-        ticks = [(0.0, "0"), (0.5, "0.5"), (1.0, "1")]
-        rates = [Axis(f"{kind} positive rate", -0.04, 1.04, ticks=ticks) for kind in ("False", "True")]
+        ticks = [(0.0, "0"), (0.5, "50%"), (1.0, "100%")]
+        rates = [Axis(f"{kind} positives", -0.06, 1.08, ticks=ticks) for kind in ("False", "True")]
         box = Axis("", 0, 1), Axis("", 0, _TOP)
         return [
             Panel("decisions", "Decisions", *box, axes=False, column=1, width=0.58, probe=True),
@@ -133,9 +133,8 @@ class Decisions:
         costs = self.params.costs
         text = [[f"{cell:,}" for cell in row] for row in (positives, negatives)]
         fill = [[0.06 + 0.4 * cell / sum(row) for cell in row] for row in (positives, negatives)]
-        title = f"Decisions: {percent(report.accuracy)} right" + ("" if report.whole else " in a sample")
-        if costs != [[0, 1], [1, 0]]:
-            title += f", cost {brief(report.cost)}"
+        title = f"{percent(report.accuracy)} right" + ("" if report.whole else " in a sample")
+        title = f"Decisions: {title}" if costs == [[0, 1], [1, 0]] else f"{title}, cost {brief(report.cost)}"
         return [
             Cells(
                 "bars", y=_AXIS, y2=(_AXIS + heights).astype(np.float32), radius=1, fill=0.85, **self._bins
@@ -155,7 +154,7 @@ class Decisions:
             kept = np.searchsorted(false + true, np.linspace(0, 2, _CORNERS))
             false, true = false[kept], true[kept]
         x, y = (row[1] / sum(row) for row in report.confusion)
-        now = self.threshold
+        now, area = self.threshold, num(report.auc, digits_apart(report.auc, 1, most=6))
 
         def moved(to_x: float, to_y: float) -> dict[str, float]:
             """Towards the top right the threshold falls to 0, and towards the bottom left it rises to 1."""
@@ -167,7 +166,7 @@ class Decisions:
             Segments("chance", "faint", x=0, y=0, x2=1, y2=1, dashed=True),
             Path("curve", x=false.astype(np.float32), y=true.astype(np.float32), still=True),
             handle("threshold", "Threshold on the ROC curve", x, y, moved),
-            Title("title", text=f"ROC: area {num(report.auc, digits_apart(report.auc, 1, most=6))}"),
+            Text("area", "muted", x=1, y=0.08, text=f"Area {area}", align="right", size=12),
         ]
 
     def cell(self, report: Report, x: float, y: float) -> tuple[Words, list[Mark]] | None:

@@ -96,7 +96,7 @@ class Watch:
             return Ending("limit", f"{spent}. The steps overshoot, so the loss bounces. {self._advice}")
         if cause == "separable":
             return Ending(
-                "limit", "The classes are separable, so no weights are best: larger ones always do better."
+                "limit", "These features make the classes separable, so larger weights always lower the loss."
             )
         if cause == "noisy":
             one = "point" if self.model.batch == 1 else "batch"

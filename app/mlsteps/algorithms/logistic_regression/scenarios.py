@@ -21,14 +21,14 @@ SCENARIOS = [
     ),
     Scenario(
         "threshold",
-        "The threshold",
+        "Threshold",
         "Drag the threshold. The probabilities stay as they are, while one kind of mistake is traded for the other.",
         _LOANS | {"noise": 0.4},
         _GUESS | {"threshold": 0.25},
     ),
     Scenario(
         "costs",
-        "Costly mistakes",
+        "Costs",
         "A bad loan costs five times as much as a good one turned down, so lend only from a chance of 5 in 6.",
         _LOANS | {"noise": 0.4},
         _GUESS | {"costs": [[0, 5], [1, 0]]},
@@ -56,7 +56,7 @@ SCENARIOS = [
     ),
     Scenario(
         "penalty",
-        "A penalty",
+        "Penalty",
         "The same points and features, but large weights now cost something. The boundary is calmer and less sure.",
         _MOONS,
         _SUPPLE | {"l2": 0.3},

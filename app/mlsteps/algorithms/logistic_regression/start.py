@@ -23,7 +23,7 @@ def starting_line(panel: Panel, params: Params, offer: bool) -> list[Mark]:
             "Place a starting line",
             {"weights": [weight, 0.0], "bias": float(f"{-weight * x:.12g}")},
         )
-        top = y + 0.45 * high
+        top = y + 0.42 * high
         return [Button("place", "accent", x=x, y=top, label=words, text=words, params=line, size=13)] * offer
 
     across, up, out = w1 * wide / slope, w2 * high / slope, -middle / slope

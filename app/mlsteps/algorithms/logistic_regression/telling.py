@@ -79,12 +79,12 @@ def caption(state: State, before: State) -> Words:
     worst = _own_chance(report, int(report.losses.argmax()))
     if not report.theta.any():
         return [
-            f"Every point gives its true class 50%, which costs −ln 0.5. The average, {num(report.loss)}, is the loss."
+            f"Every point gives its true class 50%, a loss of −ln 0.5. So the average loss is {num(report.loss)}."
         ]
     return [
-        "The less chance a point’s true class gets, the more it costs. The ",
+        "The less chance a point’s true class gets, the larger its loss. The ",
         ("worst", "accent"),
-        f" gets {worst}, and over all the points the loss is {num(report.loss)}.",
+        f" gets {worst}, and the loss over all the points is {num(report.loss)}.",
     ]
 
 

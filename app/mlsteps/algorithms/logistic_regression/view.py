@@ -114,7 +114,7 @@ class LogisticView(View[Dataset, Params, State]):
                     "accent",
                     x=x,
                     y=y,
-                    text=f"Costs {num(report.losses.max())}",
+                    text=f"Loss {num(report.losses.max())}",
                     side="above",
                     gap=14,
                 ),

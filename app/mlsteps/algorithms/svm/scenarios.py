@@ -7,7 +7,7 @@ _LINEAR = {"kernel": "linear", "tolerance": 0.001}
 SCENARIOS = [
     Scenario(
         "widest",
-        "The widest street",
+        "Widest street",
         "Of all the lines between the classes, find the one with most room. Only the ringed points hold it: drag one.",
         {"preset": "two-blobs", "n": 40, "seed": 1},
         _LINEAR | {"c": 10},
@@ -28,7 +28,7 @@ SCENARIOS = [
     ),
     Scenario(
         "rbf",
-        "RBF kernel",
+        "RBF",
         "Each support vector raises a bump for its class. Added up, the bumps bend the street round the moons.",
         _MOONS,
         {"kernel": "rbf", "c": 5, "gamma": 0.12, "tolerance": 0.001},
@@ -42,7 +42,7 @@ SCENARIOS = [
     ),
     Scenario(
         "polynomial",
-        "Polynomial kernel",
+        "Polynomial",
         "Degree 2 acts as if squares and products were features, so the boundary can be an ellipse.",
         {"preset": "rings", "n": 120, "noise": 0.4},
         {"kernel": "polynomial", "degree": 2, "c": 10, "standardize": True, "tolerance": 0.001},

@@ -27,7 +27,7 @@ def caption(state: State, taken: int) -> Words:
     vectors = count(len(dual.support), "support vector")
     if state.phase == "start":
         return [
-            "Each point has a multiplier α: its say in the boundary. All start at 0, so there is no boundary yet."
+            "Each point has a multiplier α: its say in the boundary. All start at 0, so every place scores 0."
         ]
     if state.phase == "done":
         free = int(dual.free.sum())

@@ -52,7 +52,7 @@ class SvmView(View[Dataset, Params, State]):
 
     def panels(self) -> list[Panel]:
         top = self.largest or min(self.params.c, 1.0)
-        ticks = [(0.0, "Boundary"), (1.0, "Margin"), (3.0, "3")]
+        ticks = [(-1.0, "−1"), (1.0, "1: margin"), (3.0, "3")]
         across = Axis("y × score", _LEFT - 0.15, _RIGHT + 0.15, ticks=ticks)
         return [
             self._panel,
