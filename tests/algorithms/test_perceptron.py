@@ -11,7 +11,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.preprocessing import StandardScaler
 
 import mlsteps
-from mlsteps.algorithms.perceptron.separability import separability
+from mlsteps.core.separability import separability
 from tests.scenes import replay
 from tests.support import scenario, spec_of
 

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from mlsteps.algorithms.knn.model import Case, Classifier
-from mlsteps.algorithms.knn.telling import class_name, vote_digits
+from mlsteps.algorithms.knn.telling import vote_digits
 from mlsteps.core.arrays import Floats, Ints
 from mlsteps.core.neighbours import Vote
 from mlsteps.core.words import num
 from mlsteps.scene.marks import Cells, Mark, Points, Segments, Text, Title
+from mlsteps.scene.names import class_name
 from mlsteps.scene.panels import Panel, diagram
 
 _LINES = 9

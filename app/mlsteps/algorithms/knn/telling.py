@@ -11,7 +11,7 @@ from mlsteps.core.neighbours import Vote
 from mlsteps.core.words import count, digits_apart, num, percent
 from mlsteps.data.dataset import Dataset
 from mlsteps.scene import tex
-from mlsteps.scene.marks import hue
+from mlsteps.scene.names import class_name
 from mlsteps.scene.view import Words
 
 _HOW = {
@@ -20,14 +20,6 @@ _HOW = {
     "chebyshev": "by the larger of the gaps across and up",
 }
 _MOST_NAMED = 4  # classes in one sentence; the bars show them all
-
-
-def class_name(data: Dataset, group: int) -> tuple[str, str]:
-    """A number alone would read as one more figure in the sentence."""
-    label = str(data.classes[group])
-    if not label.strip() or label.lstrip("-")[:1].isdigit():
-        label = f"class {label}"
-    return label if len(label) <= 24 else f"{label[:23]}…", hue(group)
 
 
 def caption(state: State) -> Words:

@@ -29,6 +29,7 @@ from mlsteps.scene.marks import (
     Text,
     Title,
 )
+from mlsteps.scene.names import class_name
 from mlsteps.scene.panels import Key, Panel, class_keys, data_panel
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
@@ -149,7 +150,7 @@ class NeighboursView(View[Dataset, Params, State]):
             return marks
         names = [f"Query {query + 1}" for query in range(len(x))]
         for query in range(answers.done):
-            name = telling.class_name(self.data, int(groups[query]))[0]
+            name = class_name(self.data, int(groups[query]))[0]
             names[query] += f": {name}" + (" (tie)" if answers.tied[query] else "")
         if state.case is not None:
             names[state.iteration - 1] = ""  # it would hide the neighbours

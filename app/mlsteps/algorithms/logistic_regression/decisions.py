@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from scipy.special import expit as sigmoid
 
-from mlsteps.algorithms.knn.telling import class_name
 from mlsteps.algorithms.logistic_regression.model import Report
 from mlsteps.algorithms.logistic_regression.params import Params
 from mlsteps.core.arrays import frozen
@@ -14,6 +13,7 @@ from mlsteps.core.words import count, digits_apart, num, percent
 from mlsteps.data.dataset import Dataset
 from mlsteps.scene.handles import Button, handle
 from mlsteps.scene.marks import Cells, Mark, Path, Segments, Text, Title
+from mlsteps.scene.names import class_name
 from mlsteps.scene.panels import Axis, Panel
 from mlsteps.scene.table import Table, brief
 from mlsteps.scene.view import Words

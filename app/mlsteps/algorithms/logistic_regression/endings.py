@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from mlsteps.algorithms.logistic_regression.model import Model, Report
-from mlsteps.algorithms.perceptron.separability import separability
 from mlsteps.core.arrays import Floats
+from mlsteps.core.separability import separability
 from mlsteps.core.steps import Ending
 from mlsteps.core.words import count, num
 

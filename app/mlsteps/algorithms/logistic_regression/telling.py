@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import expit as sigmoid
 
-from mlsteps.algorithms.knn.telling import class_name
 from mlsteps.algorithms.logistic_regression.algorithm import State
 from mlsteps.algorithms.logistic_regression.model import Model, Report
 from mlsteps.core.arrays import Floats
 from mlsteps.core.words import count, digits_apart, num, percent
 from mlsteps.scene import tex
+from mlsteps.scene.names import class_name
 from mlsteps.scene.view import Words
 
 
@@ -95,7 +95,7 @@ def _update(state: State, before: State) -> Words:
     change = f"{'rises' if new.loss > old.loss else 'falls'} from {was} to {now}"
     change = f"{_loss(new)} {change if was != now else f'stays at about {num(new.loss)}'}"
     if (taken := state.iteration - before.iteration) > 1:
-        return [f"After {taken:,} more updates, {change}, with {percent(new.accuracy)} of the points right."]
+        return [f"After {taken:,} more updates, {change}, with {percent(new.accuracy)} right."]
     if row is not None:
         first, then = _own_chance(old, row), _own_chance(new, row)
         goes = f"stays at {then}" if first == then else f"goes from {first} to {then}"
@@ -104,10 +104,10 @@ def _update(state: State, before: State) -> Words:
             (f"point {row + 1:,}", "accent"),
             f" alone: its true class’s chance {goes}, and {change}.",
         ]
-    lead = "Step against the gradient"
+    lead = "Step downhill"
     if new.loss > old.loss and was != now:
         lead = "The step was too long" if state.rows is None else "That suited the batch, not the rest"
-    return [f"{lead}: {change}, with {percent(new.accuracy)} of the points right."]
+    return [f"{lead}: {change}, with {percent(new.accuracy)} right."]
 
 
 def _decision(report: Report) -> Words:

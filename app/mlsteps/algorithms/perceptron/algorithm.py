@@ -9,8 +9,8 @@ import numpy as np
 from mlsteps.algorithms.perceptron import endings
 from mlsteps.algorithms.perceptron.neuron import Neuron, Weights, weighted_sum
 from mlsteps.algorithms.perceptron.params import Params
-from mlsteps.algorithms.perceptron.separability import Overlap, separability
 from mlsteps.core.arrays import Random
+from mlsteps.core.separability import Overlap, separability
 from mlsteps.core.steps import Step, Steps
 from mlsteps.data.dataset import Dataset
 

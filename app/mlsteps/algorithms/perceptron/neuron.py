@@ -11,7 +11,7 @@ import numpy as np
 from mlsteps.algorithms.perceptron.params import Params
 from mlsteps.core.arrays import Bools, Floats, Ints, frozen
 from mlsteps.core.errors import Refusal
-from mlsteps.core.rounding import slack
+from mlsteps.core.rounding import as_written, slack
 from mlsteps.core.words import count
 from mlsteps.data.dataset import Dataset
 from mlsteps.data.scaling import Scaling
@@ -20,11 +20,6 @@ Weights = tuple[float, float, float]  # w₁, w₂, b. With one input, x₂ and 
 
 _ROUNDING = slack(1.0)
 _BLOCK = 512
-
-
-def as_written(value: float) -> Fraction:
-    """0.1 as a tenth, not as the binary number nearest to it."""
-    return Fraction(repr(float(value)))
 
 
 def weighted_sum(weights: Weights, x1: Any, x2: Any) -> Any:

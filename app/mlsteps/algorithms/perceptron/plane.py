@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlsteps.algorithms.perceptron.neuron import Neuron, Weights
-from mlsteps.algorithms.perceptron.separability import Overlap
+from mlsteps.core.separability import Overlap
 from mlsteps.data.dataset import Dataset
 from mlsteps.data.presets.gates import is_truth_table
 from mlsteps.scene.handles import Button, handle

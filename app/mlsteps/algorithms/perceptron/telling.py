@@ -6,8 +6,8 @@ from functools import lru_cache
 from mlsteps.algorithms.perceptron.algorithm import State
 from mlsteps.algorithms.perceptron.neuron import Neuron, Weights, weighted_sum
 from mlsteps.algorithms.perceptron.params import Params
-from mlsteps.algorithms.perceptron.separability import Overlap
 from mlsteps.core import words
+from mlsteps.core.separability import Overlap
 from mlsteps.core.words import count
 from mlsteps.data.dataset import Dataset
 from mlsteps.scene import tex

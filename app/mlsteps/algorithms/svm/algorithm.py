@@ -16,7 +16,9 @@ from mlsteps.core.words import count, num
 from mlsteps.data.dataset import Dataset
 
 MOST_ROUNDING = 0.02  # of the way from the boundary to the margin
-_FIRST_SHORTCUT, _ZIGZAG = 32, 10
+_FIRST_SHORTCUT = 32  # so that every run opens as plain SMO
+_ZIGZAG = 10  # moves that meet no limit, between two shortcuts
+_SHORTCUTS_SHOWN = 3  # whatever the pace
 
 
 @dataclass(frozen=True)
@@ -104,12 +106,13 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     dual = Dual(data, params)
     yield State("start", 0, dual)
 
-    pace, iteration, zigzag = Pace(params.detail, 8 * dual.n), 0, 0
+    pace = Pace(params.detail, 8 * dual.n)
+    iteration = zigzag = shortcuts = 0
     while not (ending := verdict(dual, iteration)):
         iteration += 1
         if params.shortcuts and iteration >= _FIRST_SHORTCUT and zigzag >= _ZIGZAG and dual.free.sum() > 2:
-            moved, zigzag = shortcut(dual), 0
-            if pace.due(iteration):
+            moved, zigzag, shortcuts = shortcut(dual), 0, shortcuts + 1
+            if pace.due(iteration) or shortcuts <= _SHORTCUTS_SHOWN:
                 yield State("shortcut", iteration, dual, moved=moved)
             continue
 

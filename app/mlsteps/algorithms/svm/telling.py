@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from mlsteps.algorithms.knn.telling import class_name
 from mlsteps.algorithms.svm.algorithm import Pair, State
 from mlsteps.algorithms.svm.dual import Dual
 from mlsteps.core.arrays import Floats
 from mlsteps.core.words import count, digits_apart, num, percent
 from mlsteps.scene import tex
+from mlsteps.scene.names import class_name
 from mlsteps.scene.view import Words
 
 _NEAR = 1e-3  # to the margin, to count as on it

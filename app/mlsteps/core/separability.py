@@ -10,9 +10,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from mlsteps.algorithms.perceptron.neuron import as_written
 from mlsteps.core.arrays import Floats, Ints
-from mlsteps.core.rounding import slack
+from mlsteps.core.rounding import as_written, slack
 
 _Vector = tuple[Fraction, Fraction]
 _Pair = tuple[int, int]  # a row of class 0, and a row of class 1
