@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A theme changes only colours, so the other rules run once.
-AUDIT = """async () => {
+AUDIT = """async (crowded) => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const found = [];
     for (const theme of ["dark", "contrast", "light"]) {
@@ -21,7 +21,9 @@ AUDIT = """async () => {
         const runOnly = theme === "light" ? tags : ["color-contrast", "link-in-text-block"];
         const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false, iframes: false});
         for (const {id, nodes} of violations)
-            found.push(...nodes.map((node) => `${theme}, ${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));
+            for (const {html, failureSummary} of nodes)
+                if (!(crowded && id === "target-size" && html.includes('class="target')))
+                    found.push(`${theme}, ${id}: ${html.slice(0, 150)} ${failureSummary}`);
     }
     return found;
 }"""
@@ -55,10 +57,11 @@ def audit():
     if not AXE.exists():
         pytest.skip("axe-core is not installed: run npm ci")
 
-    def run(page):
+    def run(page, crowded=False):
+        """`crowded`: handles may overlap. WCAG exempts targets whose place is their meaning, but axe cannot tell."""
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text("utf-8"))
-        assert page.evaluate(AUDIT) == []
+        assert page.evaluate(AUDIT, crowded) == []
 
     return run
 
@@ -70,9 +73,12 @@ def test_axe_finds_nothing_in_any_algorithm(player, audit, name):
     audit(player.page)
 
 
-@pytest.mark.parametrize("path", ["/", "/docs", "/embed/kmeans?step=3"])
-def test_axe_finds_nothing_on_the_other_pages(page, server, audit, path):
-    page.goto(server + path, wait_until="networkidle")
+@pytest.mark.parametrize(
+    ("path", "ready"), [("/", "[data-drawn]"), ("/docs", ".opblock"), ("/embed/kmeans", "body[data-ready]")]
+)
+def test_axe_finds_nothing_on_the_other_pages(page, server, audit, path, ready):
+    page.goto(server + path)
+    page.wait_for_selector(ready)
     audit(page)
 
 
@@ -111,7 +117,7 @@ def test_axe_finds_nothing_in_what_the_headers_buttons_open(player, audit):
 
 def test_axe_finds_nothing_on_a_phone_or_in_a_refusal(new_page, server, audit):
     player = Player(new_page(**PHONE), server)
-    audit(player.open("/play/kmeans?step=3").page)
+    audit(player.open("/play/kmeans?step=3").page, crowded=True)
     audit(player.type("Clusters k", 0).page)
 
 

@@ -12,8 +12,8 @@ import { applying } from "../sidebar/settings.js";
  */
 function setting(kind, value) {
   if (kind.type === "boolean") return `${kind.title}: ${value ? "on" : "off"}`;
-  if (typeof value === "number") return `${kind.title} = ${shown(value).replace("-", "−")}`;
-  if (value === null) return `${kind.title}: ${kind.empty ?? "none"}`;
+  const text = shown(value).replaceAll("-", "−");
+  if (typeof value === "number") return `${kind.title} = ${text}`;
   const chosen = kind.enum ?? kind.items?.enum;
   return `${kind.title}: ${
     chosen
@@ -21,7 +21,7 @@ function setting(kind, value) {
           .flat()
           .map((option) => choiceName(kind, option))
           .join(", ")
-      : shown(value)
+      : text
   }`;
 }
 
@@ -30,7 +30,7 @@ export function heading(session) {
   const { scenarios } = session.algorithm;
   const place = scenarios.findIndex(({ id }) => id === session.scenario);
   const settings = applying(session)
-    .filter(([, schema]) => schema["x-control"]?.primary)
+    .filter(([name, schema]) => schema["x-control"]?.primary && shown(session.spec.params[name]))
     .map(([name, schema]) => setting(kindOf(schema), session.spec.params[name]));
   return html`<p class="situation">
       ${place < 0 ? "" : html`<b>${scenarios[place].title}</b> <small>${place + 1} of ${scenarios.length}</small>`}
