@@ -98,10 +98,10 @@ def test_axe_finds_nothing_in_the_code_an_answer_or_the_import_of_a_table(player
     page = player.open("/play/kmeans?step=3").page
     for key, opened in [("j", ".why"), ("c", ".code [aria-current]")]:
         page.keyboard.press(key)
-        expect(page.locator(opened)).to_be_visible()
+        expect(page.locator(opened).first).to_be_visible()
     audit(page)
     page.keyboard.press("c")
-    page.locator(".sidebar").get_by_role("button", name=re.compile("your|import", re.IGNORECASE)).click()
+    player.press("Table").press("Use my own data…")
     expect(page.get_by_role("dialog")).to_be_visible()
     audit(page)
 
