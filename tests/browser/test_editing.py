@@ -247,3 +247,8 @@ def test_on_a_phone_a_rate_that_diverges_says_so_and_one_tap_cures_it(new_page, 
     player.button("See how it ends").tap()
     player.page.get_by_role("button", name="Use a rate of").tap()
     expect(player.page.locator(".note")).to_contain_text("Converged")
+
+
+def test_a_click_leaves_unlabelled_data_unlabelled_where_labels_are_optional(player):
+    data = opened(player, "pca").click(0, 9).spec["data"]
+    assert (len(data["points"]), data.get("labels")) == (7, None)

@@ -75,7 +75,9 @@ export function listedData(session) {
 export function classesOffered(session) {
   const most = session.algorithm.classes;
   if (!most) return [];
-  const present = currentData(session)?.classes ?? [];
+  const data = currentData(session);
+  if (session.algorithm.labels_optional && data?.x.length && !data.group) return [];
+  const present = data?.classes ?? [];
   if (present.length < 2) {
     const before = session.run?.data?.classes ?? [];
     if (before.length >= 2 && present.every((label) => before.includes(label))) return before;

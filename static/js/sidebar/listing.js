@@ -42,7 +42,8 @@ export class Listing {
     part(".sidebar").after(element);
     this.#render();
     part(".code-lines", element).focus({ preventScroll: true });
-    this.studio.figure.stage.element.scrollIntoView({ block: "start" });
+    const [plot] = this.studio.figure.stage.plots.values();
+    plot?.element.scrollIntoView({ block: "start" });
   }
 
   /** @param {string} module */
