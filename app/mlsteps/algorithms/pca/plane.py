@@ -23,6 +23,7 @@ from mlsteps.scene.marks import (
     Segments,
     Style,
     Text,
+    Title,
     hue,
 )
 from mlsteps.scene.panels import Axis, Key, Panel, data_panel, diagram
@@ -135,10 +136,9 @@ class Plane:
         return [Path("curve", "muted", x=np.degrees(angles), y=np.array(shares), ghost=True)]
 
     def _budget(self, share: float) -> list[Mark]:
-        kept, lost = (
-            f"{num(round(part, 12) * self.cloud.total)} ({share_text(part)})" for part in (share, 1 - share)
-        )
+        kept, lost = (num(round(part, 12) * self.cloud.total) for part in (share, 1 - share))
         return [
+            Title("title", text=f"{share_text(share)} of the variance is kept"),
             Cells("kept", "accent", x=0, y=0.48, x2=share, y2=0.95),
             Cells("lost", "faint", x=share, y=0.48, x2=1, y2=0.95),
             Text("kept-label", "accent", x=0, y=0.22, text=f"Kept {kept}", align="left"),
