@@ -108,9 +108,8 @@ class Controls:
         """Where there is room, and on the chosen unit, whose bias is its input -1."""
         grips: dict[Wire, tuple[float, float]] = {}
         for layer in range(1, len(self.layout.sizes)):
-            if wires := self.layout.into(
-                layer, self.focus[1] if self.focus and self.focus[0] == layer else -1
-            ):
+            chosen = self.focus[1] if self.focus and self.focus[0] == layer else -1
+            if wires := self.layout.into(layer, chosen, most=16):
                 grips |= zip(wires, self.layout.spots(wires).tolist(), strict=True)
         return grips | ({(*self.focus, -1): self.layout.bias_spot(*self.focus)} if self.focus else {})
 
