@@ -3,6 +3,7 @@
 /** @import { Timeline } from "../run/timeline.js" */
 import { html, live, nothing } from "../../vendor/lit.js";
 import { SPEEDS } from "../run/playback.js";
+import { linesOf } from "../sidebar/pseudocode.js";
 import { ICONS } from "./icons.js";
 
 /** @param {number} value */
@@ -46,7 +47,7 @@ export function transport(playback) {
     ? `${algorithm.unit} ${whole(iteration)}${total && total >= iteration ? ` of ${whole(total)}` : ""}`
     : "Start";
   const coming = run && !done ? run.steps[run.placeOf(index) + 1]?.phase : undefined;
-  const next = algorithm.pseudocode.find((line) => coming && line.phases.includes(coming))?.text;
+  const next = linesOf(session).find((line) => coming && line.phases.includes(coming))?.text;
   const event = playback.event(1);
   const unit = algorithm.unit.toLowerCase();
   /** @type {(event: Event) => number} */

@@ -1,14 +1,22 @@
 /** @import { Session } from "../run/session.js" */
 import { html, nothing } from "../../vendor/lit.js";
+import { holds } from "./schema.js";
+
+/**
+ * The lines that apply, as the settings stand.
+ * @param {Session} session
+ */
+export const linesOf = ({ algorithm, spec }) =>
+  algorithm.pseudocode.filter(({ when }) => holds(when, spec.params));
 
 /**
  * The algorithm in words, with the current step's line lit.
  * @param {Session} session
  */
-export function pseudocode({ algorithm, moment }) {
-  const phase = moment?.record.phase ?? "";
+export function pseudocode(session) {
+  const phase = session.moment?.record.phase ?? "";
   return html`<ol class="pseudocode">
-    ${algorithm.pseudocode.map(
+    ${linesOf(session).map(
       (line) =>
         html`<li class=${line.numbered ? "numbered" : ""} aria-current=${line.phases.includes(phase) ? "step" : nothing}>${line.text}</li>`,
     )}

@@ -24,3 +24,11 @@ export function clamped(schema, value) {
   if (inside >= exclusiveMaximum) inside = slider?.[1] ?? exclusiveMaximum - 1e-6;
   return type === "integer" ? Math.round(inside) : inside;
 }
+
+/**
+ * Whether each parameter named in a setting's or an instruction's `when` has one of the values listed there.
+ * @param {Record<string, any[]> | null | undefined} when
+ * @param {Record<string, any>} params
+ */
+export const holds = (when, params) =>
+  Object.entries(when ?? {}).every(([name, values]) => values.includes(params[name]));

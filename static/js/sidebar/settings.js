@@ -2,6 +2,7 @@
 /** @import { Session } from "../run/session.js" */
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { control } from "./control.js";
+import { holds } from "./schema.js";
 
 const SEED = { type: "integer", title: "Seed", description: "The same seed makes the same random choices." };
 
@@ -14,13 +15,8 @@ const unfolded = new WeakSet();
  */
 export const applying = ({ algorithm, spec }) =>
   Object.entries(algorithm.params.properties).filter(([, schema]) => {
-    const { hidden, when = {} } = schema["x-control"] ?? {};
-    return (
-      !hidden &&
-      Object.entries(when).every(([name, values]) =>
-        /** @type {any[]} */ (values).includes(spec.params[name]),
-      )
-    );
+    const { hidden, when } = schema["x-control"] ?? {};
+    return !hidden && holds(when, spec.params);
   });
 
 /**
