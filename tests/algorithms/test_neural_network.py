@@ -12,6 +12,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 from mlsteps.algorithms.neural_network.params import Params
 from mlsteps.algorithms.neural_network.problem import Problem
 from mlsteps.data.source import PointSource
+from mlsteps.runner import Runner
 from tests.scenes import replay
 from tests.support import scenario, spec_of
 
@@ -135,6 +136,12 @@ def test_the_layers_and_scores_are_in_the_datas_own_units(api, classes):
             assert result[f"{part}_rms_error"] == pytest.approx(
                 np.mean((z[:, 0] - points[:, 1])[rows] ** 2) ** 0.5
             )
+
+
+def test_each_row_is_given_its_part_and_prediction():
+    runner = Runner(spec_of(NAME, XOR[0], list("abba"), hidden=[4], test_share=0), at="end")
+    list(runner.seek())
+    assert runner.state.per_point() == {"part": ["training"] * 4, "prediction": list("abba")}
 
 
 def test_the_test_points_teach_nothing(api):
@@ -274,7 +281,7 @@ def test_pointing_explains_a_test_point_a_unit_and_a_wire(api):
     spec = scenario(NAME, "circle")
     run = api.stream(spec, at="end")
     assert "A test point" in api.explain(spec, row=run.result["test_rows"][0])["text"]
-    assert "says class B" in api.explain(spec, x=0, y=0)["text"]
+    assert "says B" in api.explain(spec, x=0, y=0)["text"]
     marks = dict(replay(run.steps))
     unit, wire = marks["network/choose-1-0"], marks["network/weight-3-0-1"]
     assert "data/unit" in api.explain(spec, panel="network", x=unit["x"], y=unit["y"])["order"]

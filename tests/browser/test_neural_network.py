@@ -33,3 +33,11 @@ def test_dragging_a_wire_up_raises_its_weight_from_that_epoch(player):
     assert place == [3, 2, 1, 2]
     assert 1 < weight < 4
     expect(player.caption).to_contain_text("you set after epoch 3")
+
+
+def test_a_point_added_to_a_curve_gets_no_class(player):
+    player.open("/play/neural-network?data=ripple&max_epochs=5")
+    player.page.mouse.click(*player.pixel(-3, 2, "data"))
+    player.settle()
+    data = player.page.evaluate("studio.session.spec.data")
+    assert (len(data["points"]), data.get("labels")) == (121, None)

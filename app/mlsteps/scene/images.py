@@ -20,6 +20,7 @@ class Image(Placed):
     rows: int
     values: Channel
     palette: Channel | None = None  # each 0xRRGGBB. Make the mark `still`: places in a palette cannot glide
+    rgb: bool | None = None  # `values` has three bytes a pixel instead: red, green and blue
     ramp: Sequence[str] = ("panel", "ink")
     smooth: bool = True  # False shows each pixel as a square
     fit: bool | None = None  # keeps the pixels square, by leaving part of the rectangle empty

@@ -44,6 +44,8 @@ export function image({ ctx, theme, ...frame }, mark) {
   const picture = new ImageData(columns, rows);
   const [pixels, table] = [new Uint32Array(picture.data.buffer), pixelsFor(theme, mark)];
   ctx.imageSmoothingEnabled = mark.smooth;
+  // A photograph drawn small would shimmer otherwise.
+  if (columns > 128) ctx.imageSmoothingQuality = "high";
   if (mark.stroke) ctx.strokeStyle = theme.colour(mark.stroke);
   for (let i = 0, count = countOf(mark); i < count; i++) {
     const [x, x2] = [frame.x(item(mark.x, i)), frame.x(item(mark.x2, i))];
@@ -54,7 +56,10 @@ export function image({ ctx, theme, ...frame }, mark) {
       [width, height] = [side * columns, side * rows];
     }
     const [left, top] = [(x + x2 - width) / 2, (y + y2 - height) / 2];
-    for (let at = 0; at < pixels.length; at++) pixels[at] = table[values[i * pixels.length + at] | 0];
+    if (mark.rgb) {
+      for (let at = 0, from = 3 * i * pixels.length; at < pixels.length; at++, from += 3)
+        pixels[at] = values[from] | (values[from + 1] << 8) | (values[from + 2] << 16) | (255 << 24);
+    } else for (let at = 0; at < pixels.length; at++) pixels[at] = table[values[i * pixels.length + at] | 0];
     sheet.putImageData(picture, 0, 0);
     ctx.beginPath();
     ctx.roundRect(left, top, width, height, Math.min(mark.radius, width / 6));

@@ -65,6 +65,14 @@ class State(Step):
             "epochs": self.iteration,
         }
 
+    def per_point(self) -> dict[str, Any]:
+        problem, data = self.problem, self.problem.data
+        z = problem.pass_at(data.points).forward(self.theta)
+        part = {"part": np.where(np.isin(np.arange(len(data)), problem.test), "test", "training").tolist()}
+        if problem.fitting:
+            return part | {"fitted": problem.y_scaling.undo(z[0])}
+        return part | {"prediction": [data.classes[choice] for choice in problem.choices(z)]}
+
     def _scores(self) -> dict[str, float | None]:
         return {
             f"{part}_{name}": getattr(score, field, None)

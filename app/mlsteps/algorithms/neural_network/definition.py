@@ -11,6 +11,7 @@ ALGORITHM = Algorithm(
     rank=90,
     unit="Epoch",
     classes=MOST_CLASSES,
+    labels_optional=True,
     params=Params,
     steps=steps,
     view=NetworkView,

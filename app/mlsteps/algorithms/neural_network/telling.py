@@ -9,7 +9,7 @@ from mlsteps.algorithms.neural_network.stopping import standing
 from mlsteps.core.arrays import Floats
 from mlsteps.core.updates import RULE_TITLES
 from mlsteps.core.words import count, digits_apart, num, percent
-from mlsteps.scene.marks import hue
+from mlsteps.scene.names import class_name
 from mlsteps.scene.view import Words
 
 WIRES_SHOW = {
@@ -30,18 +30,13 @@ def input_name(problem: Problem, feature: str) -> str:
     return FEATURE_NAMES[feature].replace(" ", f" {problem.frequency}" if problem.frequency > 1 else " ")
 
 
-def class_name(problem: Problem, group: int) -> tuple[str, str]:
-    label = str(problem.data.classes[group])
-    return f"class {label}" if len(label) < 3 else label if len(label) <= 24 else f"{label[:23]}…", hue(group)
-
-
 def unit_name(problem: Problem, layer: int, unit: int) -> str:
     sizes = problem.network.sizes
     if layer == 0:
         return f"the input {input_name(problem, problem.features[unit])}"
     if layer < len(sizes) - 1:
         return f"unit {unit + 1} of layer {layer}"
-    return "the output" if sizes[-1] == 1 else f"the output for {class_name(problem, unit)[0]}"
+    return "the output" if sizes[-1] == 1 else f"the output for {class_name(problem.data, unit)[0]}"
 
 
 def wire_name(problem: Problem, layer: int, unit: int, source: int) -> str:
@@ -144,7 +139,7 @@ def _slowly(state: State, trip: Trip) -> Words:
                 f" adds its weighted inputs and its bias. The sum, {total}, is the standardized prediction.",
             ]
         chance = percent(float(problem.network.predictions(work.z)[unit, 0]))
-        group = class_name(problem, unit if len(work.z) > 1 else 1)
+        group = class_name(problem.data, unit if len(work.z) > 1 else 1)
         return [
             "Forward: ",
             ("the output", "accent"),
@@ -183,9 +178,9 @@ def verdict(problem: Problem, z: Floats, row: int | None) -> Words:
     chances = np.array([1 - chances[0], chances[0]]) if len(z) == 1 else chances
     choice = int(problem.choices(z)[0])
     chance = "over 99.99%" if chances[choice] > 0.9999 else percent(float(chances[choice]))
-    words: Words = ["The network says ", class_name(problem, choice), f", with a chance of {chance}"]
+    words: Words = ["The network says ", class_name(problem.data, choice), f", with a chance of {chance}"]
     if row is None:
         return [*words, "."]
     if (truth := int(problem.classes[row])) == choice:
         return [*words, ", and it is right."]
-    return [*words, ", but the point is ", class_name(problem, truth), "."]
+    return [*words, ", but the point is ", class_name(problem.data, truth), "."]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from math import log
 
 import numpy as np
 
@@ -17,12 +18,28 @@ from mlsteps.core.steps import Ending
 from mlsteps.core.words import num, percent
 from mlsteps.data.dataset import Dataset
 from mlsteps.scene.curve import Curve, curve_panel
-from mlsteps.scene.fields import Grid, score_field
+from mlsteps.scene.fields import Grid, leads
 from mlsteps.scene.marks import DATA_GROUP, DATA_X, DATA_Y, Mark, Path, Points, Style, Text, Title, hue
 from mlsteps.scene.panels import Key, Panel, class_keys, data_panel, diagram
+from mlsteps.scene.scores import ScoreField
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 _MOST_RINGED = 25
+_SHADES = [log(odds) for odds in (3, 9, 99, 999)]
+
+
+def _fields(grid: Grid, z: Floats) -> list[Mark]:
+    """Each class is shaded by its odds against its best rival."""
+    fields = [
+        ScoreField(f"field-{group}", grid, lead, reach=32).shaded(_SHADES)
+        for group, lead in enumerate(z if len(z) == 1 else leads(z))
+    ]
+    if len(fields) == 1:
+        return [replace(fields[0], width=1.8)]
+    return [
+        replace(field, colour=hue(group), low=None, low_levels=(), width=1.1)
+        for group, field in enumerate(fields)
+    ]
 
 
 class NetworkView(View[Dataset, Params, State]):
@@ -104,7 +121,7 @@ class NetworkView(View[Dataset, Params, State]):
                 y = self.problem.y_scaling.undo(z[0])
                 self._answer = theta, [Path("fit", "accent", x=grid.xs, y=y, width=3, ghost=True)]
             else:
-                self._answer = theta, score_field("field", grid, z)
+                self._answer = theta, _fields(grid, z)
         return self._answer[1]
 
     def _rings(self, key: str, colour: str, rows: Ints, size: float) -> Points:
