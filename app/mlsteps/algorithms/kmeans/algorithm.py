@@ -1,18 +1,19 @@
 """k-means (Lloyd's algorithm), for points with any number of columns."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+from scipy.sparse import csc_array
 from scipy.spatial.distance import cdist
 
+from mlsteps.algorithms.kmeans.nearest import BLOCK, Nearest
 from mlsteps.algorithms.kmeans.params import Params
 from mlsteps.core import words
 from mlsteps.core.arrays import Floats, Ints, Random
 from mlsteps.core.errors import NeedsPoints
-from mlsteps.core.rounding import slack
 from mlsteps.core.steps import Ending, Step, Steps
 from mlsteps.data.dataset import Dataset
 from mlsteps.data.scaling import Scaling
@@ -29,6 +30,7 @@ class State(Step):
     row: int = 0  # the point that a centre was put on
     cluster: int = 0  # whose centre that was
     chances: Floats | None = None  # each point's chance of being that point
+    sizes: Floats | None = None  # each cluster's points, counted by weight
 
     def summary(self) -> dict[str, Any]:
         return {"centres": self.scaling.undo(self.centres), "try": self.attempt, "changed": self.changed}
@@ -46,6 +48,9 @@ class State(Step):
         }
 
 
+S = TypeVar("S", bound=State)
+
+
 def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     """Make each try, and keep the best."""
     check_distinct(data, params.k)
@@ -53,7 +58,8 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     points = scaling.apply(data.points)
     best: tuple[float, State, Ending] | None = None
     for attempt in range(1, params.restarts + 1):
-        start = yield from first_centres(points, params, random, scaling, attempt)
+        blank = State("start", 0, scaling, attempt, centres=points[:0])
+        start = yield from first_centres(points, params, random, blank)
         last, ending = yield from lloyd(points, start, params.max_iterations)
         if best is None or (last.inertia or 0) < best[0] * (1 - 1e-12):
             best = last.inertia or 0, last, ending
@@ -63,48 +69,52 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     return best[2]
 
 
-def lloyd(points: Floats, start: State, max_iterations: int) -> Generator[State, None, tuple[State, Ending]]:
-    scaling, attempt, centres, labels = start.scaling, start.attempt, start.centres, None
+def lloyd(
+    points: Floats, start: S, max_iterations: int, weights: Floats | None = None
+) -> Generator[S, None, tuple[S, Ending]]:
+    """A point of weight 3 counts as three points in one place."""
+    weights = np.ones(len(points)) if weights is None else weights
+    state, centres, k = replace(start, chances=None), start.centres, len(start.centres)
+    nearest, means_and_sizes = Nearest(points, centres, start.scaling.slack), averager(points, weights, k)
+    labels: Ints = np.full(len(points), k, np.uint8)  # in no cluster yet
+    cost = np.zeros(len(points))
     for iteration in count(1):
-        previous, labels = labels, nearest(points, centres, scaling.slack)
-        changed = len(points) if previous is None else int(np.count_nonzero(labels != previous))
-        cost = squares(points, centres, labels)
-        state = State(
-            "assign", min(iteration, max_iterations), scaling, attempt, centres, labels, cost.sum(), changed
-        )
+        previous, labels = labels, nearest(centres)
+        movers = np.flatnonzero(labels != previous)
+        cost[movers] = weights[movers] * squares(points.take(movers, axis=0), centres, labels[movers])
+        means, sizes = means_and_sizes(labels)
+        state = replace(state, phase="assign", iteration=min(iteration, max_iterations), labels=labels)
+        state.inertia, state.changed, state.sizes = cost.sum(), int(weights[movers].sum()), sizes
         yield state
-        if changed == 0:
+        if state.changed == 0:
             return state, Ending("converged", "No point changed cluster, so no centre will move again.")
         if iteration > max_iterations:
             break
 
-        for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
-            row = int(np.argmax(cost * (np.bincount(labels)[labels] > 1)))  # leave no other cluster empty
+        for empty in np.flatnonzero(sizes == 0).tolist():
+            row = int(np.argmax(cost / weights * (np.bincount(labels)[labels] > 1)))  # empty no other cluster
             centres, labels = centres.copy(), labels.copy()
             centres[empty], labels[row], cost[row] = points[row], empty, 0
-            yield State(
-                "reseed", iteration, scaling, attempt, centres, labels, cost.sum(), 1, row, int(empty)
-            )
+            means, sizes = means_and_sizes(labels)
+            state = replace(state, phase="reseed", centres=centres, labels=labels, row=row, cluster=empty)
+            state.inertia, state.changed, state.sizes = cost.sum(), int(weights[row]), sizes
+            yield state
 
-        centres = means(points, labels, len(centres))
-        yield State(
-            "update", iteration, scaling, attempt, centres, labels, squares(points, centres, labels).sum()
-        )
+        centres = means
+        cost = weights * squares(points, centres, labels)
+        state = replace(state, phase="update", centres=centres, inertia=cost.sum(), changed=0)
+        yield state
     tries = words.count(max_iterations, "iteration")
     return state, Ending("limit", f"Points were still changing cluster after {tries}. Allow more.")
 
 
-def first_centres(
-    points: Floats, params: Params, random: Random, scaling: Scaling, attempt: int
-) -> Generator[State, None, State]:
-    if params.centres is not None and attempt == 1:
-        state = State("place", 0, scaling, attempt, scaling.apply(params.centres))
+def first_centres(points: Floats, params: Params, random: Random, blank: S) -> Generator[S, None, S]:
+    if params.centres is not None and blank.attempt == 1:
+        state = replace(blank, phase="place", centres=blank.scaling.apply(params.centres))
         yield state
         return state
     if params.init == "random":
-        state = State(
-            "start", 0, scaling, attempt, distinct(points[random.permutation(len(points))], params.k)
-        )
+        state = replace(blank, centres=distinct(points[random.permutation(len(points))], params.k))
         yield state
         return state
 
@@ -114,40 +124,39 @@ def first_centres(
         chances = gaps / gaps.sum() if gaps.any() else np.full(len(points), 1 / len(points))
         farthest = params.init == "farthest" and cluster > 0
         rows.append(int(np.argmax(gaps)) if farthest else int(random.choice(len(points), p=chances)))
-        state = State(
-            "pick", 0, scaling, attempt, points[rows], row=rows[-1], cluster=cluster, chances=chances
-        )
+        state = replace(blank, phase="pick", centres=points[rows], row=rows[-1], cluster=cluster)
+        state.chances = chances
         yield state
         to_newest = cdist(points[rows[-1:]], points, "sqeuclidean")[0]
         gaps = np.minimum(gaps, to_newest) if cluster else to_newest
     return state
 
 
-def nearest(points: Floats, centres: Floats, rounding: float) -> Ints:
-    """Each point's nearest centre. Distances that are equal up to rounding go to the earlier centre."""
-    labels = np.zeros(len(points), np.uint8)
-    for first in range(0, len(points), 8192):  # blocks that stay in the processor's cache
-        distances = cdist(centres, points[first : first + 8192])
-        least = distances.min(axis=0)
-        farther = distances > least * (1 + slack(1.0)) + rounding
-        block, passed = labels[first : first + 8192], farther[0]
-        for next_farther in farther[1:]:  # count the centres before the first that is nearest
-            block += passed
-            passed &= next_farther
-    return labels
+def averager(points: Floats, weights: Floats, k: int) -> Callable[[Ints], tuple[Floats, Floats]]:
+    """Makes a function from labels to each cluster's mean and size.
 
+    It sums offsets from the first point, so that large numbers keep their small differences.
+    """
+    offsets = np.column_stack([points - points[0], np.ones(len(points))])  # the last column sums to the size
+    columns = np.arange(len(points) + 1, dtype=np.int32)
+    members = csc_array((weights, np.zeros(len(points), np.int32), columns), (k, len(points)))
 
-def means(points: Floats, labels: Ints, k: int) -> Floats:
-    """Summed as offsets from the first point, so that large numbers keep their small differences."""
-    labels = labels.astype(np.intp)
-    sums = np.column_stack([np.bincount(labels, column - column[0], k) for column in points.T])
-    return np.asarray(points[0] + sums / np.bincount(labels, minlength=k)[:, None])
+    def means_and_sizes(labels: Ints) -> tuple[Floats, Floats]:
+        members.indices[:] = labels  # a column for each point, with its weight in its cluster's row
+        sums = members @ offsets
+        return points[0] + sums[:, :-1] / np.maximum(sums[:, -1:], 1), sums[:, -1]
+
+    return means_and_sizes
 
 
 def squares(points: Floats, centres: Floats, labels: Ints) -> Floats:
     """Each point's squared distance from its own centre."""
-    offsets = points - centres.take(labels, axis=0)
-    return np.asarray(np.square(offsets, out=offsets) @ np.ones(points.shape[1]))
+    found, ones = np.empty(len(points)), np.ones(points.shape[1])
+    for first in range(0, len(points), BLOCK):
+        block = slice(first, first + BLOCK)
+        offsets = points[block] - centres.take(labels[block], axis=0)
+        found[block] = np.square(offsets, out=offsets) @ ones
+    return found
 
 
 def distinct(points: Floats, most: int) -> Floats:

@@ -93,7 +93,8 @@ def formula(state: State, before: State, points: Floats, params: Params) -> list
         ]
     if state.labels is None:
         shown = [
-            rf"\mu_{_sub(j)} = {tex.vector(c)}" for j, c in enumerate(state.scaling.undo(state.centres[:3]))
+            rf"\mu_{subscript(j)} = {tex.vector(c)}"
+            for j, c in enumerate(state.scaling.undo(state.centres[:3]))
         ]
         return [r",\;\; ".join(shown) + (r",\; \dots" if params.k > 3 else "")]
     if state.phase == "update":
@@ -101,12 +102,15 @@ def formula(state: State, before: State, points: Floats, params: Params) -> list
         size = int(np.count_nonzero(state.labels == cluster))
         centre = state.scaling.undo(state.centres[cluster])
         return [
-            rf"\mu_{_sub(cluster)} = \sum x_i / n_{_sub(cluster)} = {tex.vector(centre * size, 4)} / {tex.num(size)}"
+            rf"\mu_{subscript(cluster)} = \sum x_i / n_{subscript(cluster)}"
+            rf" = {tex.vector(centre * size, 4)} / {tex.num(size)}"
             rf" = \mathbf{{{tex.vector(centre)}}}"
         ]
     if state.phase == "reseed":
         centre = state.scaling.undo(state.centres[state.cluster])
-        return [rf"\mu_{_sub(state.cluster)} \gets x_{{{state.row + 1}}} = \mathbf{{{tex.vector(centre)}}}"]
+        return [
+            rf"\mu_{subscript(state.cluster)} \gets x_{{{state.row + 1}}} = \mathbf{{{tex.vector(centre)}}}"
+        ]
     return [
         rf"\text{{inertia}} = \sum \lVert x_i - \mu_{{c(i)}} \rVert^2 = {tex.bold(state.inertia or 0, 4)}"
     ]
@@ -135,5 +139,5 @@ def why(state: State, name: str, distances: Floats, own: int | None) -> Words:
     return [*words, "it will move from ", centre_name(own, ""), " to ", centre_name(best, ""), "."]
 
 
-def _sub(cluster: int) -> str:
+def subscript(cluster: int) -> str:
     return rf"{{\mathrm{{{letter(cluster)}}}}}"
