@@ -1,5 +1,6 @@
 """The same run from Python, in one call."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from os import PathLike
@@ -11,11 +12,14 @@ import orjson
 
 from mlsteps.core.errors import Refusal
 from mlsteps.data.frames import listed
+from mlsteps.data.source import PointSource
 from mlsteps.registry import algorithm_named
 from mlsteps.runner import At, Runner, parse_at
+from mlsteps.scene.definition import Algorithm
 
 __all__ = ["Refusal", "Run", "run"]
 
+_NEED_POINTS = "Labels and columns go with your own points. Give those too."
 _FRAME = (
     '<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen" '
     'style="width: 100%; max-width: 1100px; height: {height}px; border: 0; border-radius: 12px" srcdoc="{page}"></iframe>'
@@ -83,6 +87,7 @@ def run(
     """Run an algorithm, or a whole spec with any of its parts replaced. Raises `Refusal` on bad input.
 
     points: an array or a list with a row a point, a data frame, or the name of a preset.
+        For a picture: its path, its file's bytes, a Pillow image, or an array of height × width × 3.
     labels: a class for each point, or the name of the frame's column that has them. For a regression, y.
     columns: which of a frame's columns to use, or what to call an array's.
     """
@@ -91,14 +96,29 @@ def run(
         spec["seed"] = _plain(seed)
     if params:
         spec["params"] = spec.get("params", {}) | {name: _plain(value) for name, value in params.items()}
-    if points is not None and not isinstance(points, str):
-        takes = algorithm_named(spec.get("algorithm", ""))
-        spec["data"] = listed(points, labels, columns, takes.columns, takes.classes > 0)
+    if points is not None:
+        spec["data"] = _data(algorithm_named(spec.get("algorithm", "")), points, labels, columns)
     elif labels is not None or columns is not None:
-        raise Refusal("points", "Labels and columns go with your own points. Give those too.")
-    elif points is not None:
-        spec["data"] = {"preset": points}
+        raise Refusal("points", _NEED_POINTS)
     return Run(spec)
+
+
+def _data(takes: Algorithm, given: Any, labels: Any, columns: Sequence[Any] | None) -> dict[str, Any]:
+    on_points = issubclass(takes.source, PointSource)
+    if on_points and not isinstance(given, str):
+        return listed(given, labels, columns, takes.columns, takes.classes > 0)
+    if isinstance(given, str) and (on_points or re.fullmatch(r"[\w-]+", given)):
+        if labels is not None or columns is not None:
+            raise Refusal("points", _NEED_POINTS)
+        return {"preset": given}
+    if labels is not None:
+        raise Refusal("labels", f"{takes.title} takes no labels. Leave them out.")
+    chosen = [] if columns is None else list(columns)
+    if isinstance(given, str | PathLike):
+        return takes.source.from_path(Path(given), chosen).data
+    if isinstance(given, bytes):
+        return takes.source.from_file(given, chosen, {}).data
+    return takes.source.from_python(given, chosen)
 
 
 def _records(runner: Runner) -> Iterator[dict[str, Any]]:

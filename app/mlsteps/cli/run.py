@@ -17,7 +17,8 @@ def _option(metavar: str, help: str, *names: str) -> Any:
 def command(
     algorithm: str,
     file: Annotated[
-        Path | None, typer.Argument(help="CSV, TSV, text or a workbook. Without one, the default preset.")
+        Path | None,
+        typer.Argument(help="CSV, TSV, text, a workbook or a picture. Without one, the default preset."),
     ] = None,
     x: Annotated[str | None, _option("COL", "A column's name, or its number from 1.")] = None,
     y: Annotated[str | None, _option("COL", "Columns that are not given are chosen for you.")] = None,
@@ -79,12 +80,16 @@ def _read(
     from mlsteps.registry import algorithm_named
 
     needs = algorithm_named(algorithm)
-    if not issubclass(needs.source, PointSource):
-        raise Refusal("file", f"{needs.title} does not take a table of points. Leave the file out.")
-    with file.open("rb") as stream:
-        content = stream.read(limits.BODY_BYTES + 1)
     try:
-        selection = read_points(content, needs, columns, label, validated(Options, options, ""))
+        how = validated(Options, options, "")
+        if not issubclass(needs.source, PointSource):
+            if label:
+                raise Refusal("--label", f"{needs.title} takes no classes. Leave it out.")
+            reading = needs.source.from_path(file, columns, how.model_dump(exclude_defaults=True))
+            return reading.data, list(reading.notes), None
+        with file.open("rb") as stream:
+            content = stream.read(limits.BODY_BYTES + 1)
+        selection = read_points(content, needs, columns, label, how)
     except Refusal as refusal:
         if refusal.field in options:
             raise Refusal(f"--{refusal.field}", refusal.message) from None

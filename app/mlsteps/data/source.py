@@ -1,8 +1,10 @@
 """The `data` of a spec: listed points, or a preset."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, StrictInt, StrictStr, model_validator
@@ -14,6 +16,15 @@ from mlsteps.core.params import Model, Number
 from mlsteps.core.words import count
 from mlsteps.data.catalogue import preset_named, presets_for
 from mlsteps.data.dataset import Dataset, encode_labels
+
+_FILE_BYTES = 100 * 2**20
+
+Columns = Sequence[Any]  # those that a person chose, in order; None for one that is left to us
+
+
+class Reading(NamedTuple):
+    data: dict[str, Any]  # as in a spec
+    notes: Sequence[str] = ()  # on how the file was read
 
 
 class Source(Model):
@@ -31,6 +42,29 @@ class Source(Model):
     def offered(cls, wanted: tuple[str, ...]) -> list[dict[str, Any]]:
         """The presets that an algorithm lists, each with at least `id` and `title`."""
         return []
+
+    @classmethod
+    def from_file(cls, content: bytes, columns: Columns, options: Mapping[str, Any]) -> Reading:
+        """From the bytes of a person's file. `options` has those of a table's `Options` that they set."""
+        raise Refusal("file", "This algorithm reads no file. Leave it out.")
+
+    @classmethod
+    def from_python(cls, value: Any, columns: Columns) -> dict[str, Any]:
+        """A spec's `data`, from an array or the like that was given to `mlsteps.run`."""
+        raise Refusal("points", "This algorithm takes no data. Leave it out.")
+
+    @classmethod
+    def from_path(
+        cls, path: Path, columns: Columns = (), options: Mapping[str, Any] | None = None
+    ) -> Reading:
+        try:
+            with path.open("rb") as stream:
+                content = stream.read(_FILE_BYTES + 1)
+        except OSError as error:
+            raise Refusal("file", f"{quoted(str(path))} cannot be read: {error.strerror}.") from None
+        if len(content) > _FILE_BYTES:
+            raise Refusal("file", f"The file is over {_FILE_BYTES // 2**20} MB. Use a smaller one.")
+        return cls.from_file(content, columns, options or {})
 
 
 class PointSource(Source):
