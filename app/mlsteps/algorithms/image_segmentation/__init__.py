@@ -1,0 +1,1 @@
+"""k-means on the pixels of a picture."""
