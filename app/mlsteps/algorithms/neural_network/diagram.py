@@ -81,7 +81,7 @@ class Diagram:
                 tiles = replace(_image(f"inputs-{used}", self.maps, corners), values=self.maps.inputs(names))
                 labels = Cells(
                     f"names-{used}",
-                    x=-0.015,
+                    x=0.0,
                     x2=float(corners["x"][0]),
                     y=ys - 0.05,
                     y2=ys + 0.05,
@@ -181,15 +181,15 @@ class Diagram:
         x, y = self.layout.x[layer], self.layout.y[layer]
         reach = min(0.012 + 0.0065 * max(map(len, texts)), 0.46 * (self.layout.x[1] - self.layout.x[0]))
         box: dict[str, Any] = {"x": x - reach, "x2": x + reach, "y": y - 0.034, "y2": y + 0.034}
-        ink = "ink" if colour == "muted" else colour
+
         return [
             Cells(
                 key,
                 "panel",
                 text=texts,
-                fill=0.7,
+                fill=0.94,
                 stroke=colour,
-                ink=ink,
+                width=1.0 if colour == "muted" else 1.8,
                 size=12.5,
                 bold=True,
                 radius=5,

@@ -14,7 +14,7 @@ Wire = tuple[int, int, int]  # the layer that it enters, the unit there, and the
 HEADINGS, FOOT = 0.965, 0.035
 _TOP, _BOTTOM = 0.905, 0.085
 _SHAPE = 1.75  # the panel's width over its height, on a laptop
-_NAMES = 0.06  # the room left of the inputs
+_NAMES = 0.075  # the room left of the inputs
 _DOWNWARDS = ("sin-x", "xx", "x", "y", "yy", "sin-y", "xy")
 _LABEL = np.array([0.07, 0.05])
 
@@ -45,7 +45,7 @@ class Layout:
             min(0.42 * pitches[-1], 0.6 * widest),
         ]
         self.unused_half = min(0.42 * share, self.half[0])
-        right = 1 - max(0.05, self.half[-1] / _SHAPE * 1.2)
+        right = 0.99 - max(0.05, self.half[-1] / _SHAPE * 1.2)
         self.x: list[float] = np.linspace(_NAMES + self.half[0] / _SHAPE, right, len(sizes)).tolist()
         self.lead = 0.8 * min(self.half) / _SHAPE
 

@@ -23,7 +23,8 @@ WIRES_SHOW = {
 
 def short(value: float) -> str:
     """For a wire or a tile."""
-    return num(value, 2 if abs(value) < 1 else 3) if abs(value) >= 1e-3 else num(value, 1)
+    size = abs(value)
+    return num(value, 1 if size < 1e-3 else 2 if size < 0.99 else 3)
 
 
 def input_name(problem: Problem, feature: str) -> str:
