@@ -18,7 +18,7 @@ const listed = (items) =>
  * @param {Axis} axis
  * @param {number} value
  */
-function number({ lo, hi, log }, value) {
+export function number({ lo, hi, log }, value) {
   const more = log ? 0 : Math.round(Math.log10(Math.abs(value) / (hi - lo))) || 0;
   return String(Number(value.toPrecision(Math.max(2, Math.min(15, 3 + more))))).replace(/^-/, "−");
 }

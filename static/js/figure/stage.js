@@ -22,6 +22,8 @@ export class Stage {
   /** @type {import("../inputs/editor.js").Editor | null} Where the points can be edited. */ editor = null;
   /** @type {Spot | null} What the person has picked. Call `draw` after. */ selected = null;
   /** @type {Picture} The current step. */ picture = {};
+  /** @type {(picture: Picture) => Picture} What may be seen of a step. Asked whenever the session changes. */
+  screen = (picture) => picture;
   /** @type {Picture} What is on the screen, which in a tween is on its way to `picture`. */ #shown = {};
   /** @type {Picture} The answer before the last edit. */ #ghost = {};
   /** @type {{from: Picture, began: number, length: number} | null} */ #tween = null;
@@ -107,7 +109,8 @@ export class Stage {
     const data = currentData(session);
     if (run && moment) {
       this.#arrange(run.panels);
-      this.picture = pictureOf(aligned(data, run.data) ? data : run.data, run.backdrop, moment.scene);
+      const points = aligned(data, run.data) ? data : run.data;
+      this.picture = this.screen(pictureOf(points, run.backdrop, moment.scene));
     } else {
       if (this.#loading || !this.plots.size) this.#arrange([plainPanel(session, data)]);
       this.picture = plainPicture(

@@ -41,12 +41,13 @@ export function transport(playback) {
   const { run, index, moment, algorithm } = session;
   const last = Math.max(0, run?.last ?? 0);
   const [first, done] = [!moment || index === 0, !moment || index >= last];
-  const total = run?.end?.scene?.iterations;
+  const ahead = playback.blind ? null : run;
+  const total = ahead?.end?.scene?.iterations;
   const iteration = moment?.record.iteration ?? 0;
   const place = iteration
     ? `${algorithm.unit} ${whole(iteration)}${total && total >= iteration ? ` of ${whole(total)}` : ""}`
     : "Start";
-  const coming = run && !done ? run.steps[run.placeOf(index) + 1]?.phase : undefined;
+  const coming = ahead && !done ? ahead.steps[ahead.placeOf(index) + 1]?.phase : undefined;
   const next = linesOf(session).find((line) => coming && line.phases.includes(coming))?.text;
   const event = playback.event(1);
   const unit = algorithm.unit.toLowerCase();
@@ -60,10 +61,10 @@ export function transport(playback) {
       ${button(playing ? "Pause" : "Play", playing ? ICONS.pause : ICONS.play, () => playback.toggle(), { off: !moment, kind: "play" })}
       ${button("Next step", ICONS.next, () => playback.step(1), { off: done, hint: `${next ? `Next: ${next}` : "Next step"} (→)` })}
       ${button("Next iteration", ICONS.nextIteration, () => playback.iterate(1), { off: done, kind: "extra", hint: `Next ${unit} (Shift+→)` })}
-      ${button("Next event", ICONS.event, () => playback.jump(1), { off: !event, kind: "extra", hint: event ? `Jump to: ${event.scene.event} (E)` : "No more events" })}
+      ${button("Next event", ICONS.event, () => playback.jump(1), { off: ahead ? !event : !moment, kind: "extra", hint: !ahead ? "Next event (E)" : event ? `Jump to: ${event.scene.event} (E)` : "No more events" })}
     </div>
     <div class="timeline">
-      <svg viewBox="0 0 300 1" preserveAspectRatio="none" aria-hidden="true"><path d=${(run && eventTicks(run)) || ""} /></svg>
+      <svg viewBox="0 0 300 1" preserveAspectRatio="none" aria-hidden="true"><path d=${(ahead && eventTicks(ahead)) || ""} /></svg>
       <input type="range" aria-label="Step" min="0" max=${last} .value=${live(String(index))} ?disabled=${!moment}
         aria-valuetext="Step ${index} of ${last}, ${place}" .style="--filled: ${index / (last || 1)}"
         @input=${(/** @type {Event} */ e) => playback.seek(chosen(e))} />

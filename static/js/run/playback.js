@@ -12,6 +12,7 @@ export class Playback {
   speed = 1;
   /** @type {[number, number] | null} A range of steps that play repeats. */ loop = null;
   /** What follows the last step, in words. */ sequel = "";
+  /** Whether what comes next is a secret, as it is during a question. */ blind = false;
   /** @type {Set<() => void>} */ watchers = new Set();
   #frame = 0;
 
