@@ -53,9 +53,10 @@ class Run:
         *,
         step: int | str = 0,
         sweep: Mapping[str, Iterable[Any]] | None = None,
+        quiz: bool = False,
     ) -> Path:
-        """Write one HTML file that needs no server. `sweep={"k": [2, 3, 4]}` gives it a slider."""
-        Path(path).write_bytes(self._page(_at(step), sweep).encode())
+        """Write one HTML file that needs no server. `sweep={"k": [2, 3, 4]}` gives it a slider, and `quiz` questions."""
+        Path(path).write_bytes(self._page(_at(step), sweep, quiz).encode())
         return Path(path)
 
     def __repr__(self) -> str:
@@ -66,13 +67,15 @@ class Run:
         title = algorithm_named(self.spec["algorithm"]).title
         return _FRAME.format(title=escape(title), height=int(self.height), page=escape(self._page()))
 
-    def _page(self, step: At = None, sweep: Mapping[str, Iterable[Any]] | None = None) -> str:
+    def _page(
+        self, step: At = None, sweep: Mapping[str, Iterable[Any]] | None = None, quiz: bool = False
+    ) -> str:
         from mlsteps.export.figure import FigureFile, Sweep
 
         if sweep is not None and not (isinstance(sweep, Mapping) and len(sweep) == 1):
             raise Refusal("sweep", 'Give one parameter and its values, as in {"k": [2, 3, 4]}.')
         swept = next((Sweep(name, _plain([*values])) for name, values in (sweep or {}).items()), None)
-        return FigureFile(self.spec, step=step, sweep=swept).html()
+        return FigureFile(self.spec, step=step, options={"quiz": "1"} if quiz else {}, sweep=swept).html()
 
 
 def run(

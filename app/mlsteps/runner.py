@@ -177,8 +177,9 @@ class Runner:
 
     def _step(self) -> bytes:
         began, state, view = monotonic(), self.state, self.view
+        self._thinned |= self.at is None and self.index > self._sent + 1
         words = view.caption(state)
-        record = {
+        record: dict[str, Any] = {
             "type": "step",
             "index": self.index,
             "iteration": state.iteration,
@@ -190,8 +191,9 @@ class Runner:
         if self.scene:
             told = {"words": words, "formula": view.formula(state), "event": view.event(state)}
             record["scene"] = self._encoder.patch(view.marks(state)) | told | {"source": self._place}
+            if self.at is None and not self._thinned and (question := view.question(state)):
+                record["scene"]["question"] = question.record()
         text = line(record)
-        self._thinned |= self.at is None and self.index > self._sent + 1
         self._sent = self.index
         self._bytes += len(text)
         self._seconds += monotonic() - began

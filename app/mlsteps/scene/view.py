@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from mlsteps.core.steps import Ending, S
 from mlsteps.scene.marks import Mark
 from mlsteps.scene.panels import Panel
+
+if TYPE_CHECKING:
+    from mlsteps.scene.questions import Question
 
 D = TypeVar("D")
 P = TypeVar("P")
@@ -82,6 +85,13 @@ class View(Generic[D, P, S]):
 
     def event(self, state: S) -> str | None:
         """The name of a step that is worth jumping to."""
+        return None
+
+    def question(self, state: S) -> "Question | None":
+        """What could have been asked before this step, which answers it.
+
+        Called for each step in turn, until the stream first leaves one out, so it may remember what it asked.
+        """
         return None
 
     def backdrop(self, last: S) -> Scene:

@@ -61,6 +61,7 @@ class Why {
 
   /** A picked spot stays, unless the pointer is on another point. */
   get subject() {
+    if (this.figure.playback.blind) return null;
     const { selected } = this.figure.stage;
     const hovered = this.#hovered;
     if (!selected || !this.#askable(selected)) return hovered;

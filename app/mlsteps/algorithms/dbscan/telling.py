@@ -55,7 +55,7 @@ def closing(found: Findings) -> Words:
 
 def visit(state: State, row: int) -> Words:
     found = state.found
-    words: list[str | tuple[str, str]] = [*_counted(found, row)]
+    words: list[str | tuple[str, str]] = [*counted(found, row)]
     if state.phase == "noise":
         return [*words, ", so it is noise, unless a cluster reaches it later."]
     name = cluster_name(found, row)
@@ -98,7 +98,7 @@ def formula(state: State) -> list[str]:
 
 
 def why(found: Findings, row: int) -> Words:
-    words, role = _counted(found, row), found.roles[row]
+    words, role = counted(found, row), found.roles[row]
     is_core = found.space.is_core(row)
     if role == UNVISITED:
         fate = "a core point" if is_core else "a border point if a core point reaches it, and noise if not"
@@ -149,7 +149,7 @@ def _gap(found: Findings, row: int, other: int) -> str:
     return num(gap, digits_apart(gap, found.space.params.eps, most=8))
 
 
-def _counted(found: Findings, row: int) -> Words:
+def counted(found: Findings, row: int) -> Words:
     size, needed = len(found.space.neighbours(row)), found.space.params.min_points
     held = "only itself within ε" if size == 1 else f"{size:,} points within ε, itself included"
     return [(f"Point {row + 1:,}", "accent"), f" has {held}. It needs {needed:,}"]

@@ -9,6 +9,7 @@ from mlsteps.algorithms.dbscan import telling
 from mlsteps.algorithms.dbscan.algorithm import BORDER, CORE, NOISE, Findings, State
 from mlsteps.algorithms.dbscan.chart import Chart
 from mlsteps.algorithms.dbscan.params import Params
+from mlsteps.algorithms.dbscan.quiz import Quiz
 from mlsteps.algorithms.dbscan.remedies import remedies
 from mlsteps.core.arrays import Floats, Ints, frozen
 from mlsteps.core.distances import BALL
@@ -18,6 +19,7 @@ from mlsteps.data.dataset import Dataset
 from mlsteps.scene.handles import handle
 from mlsteps.scene.marks import DATA_X, DATA_Y, Circles, Mark, Path, Points, Segments, Style, Text, Title, hue
 from mlsteps.scene.panels import Key, Panel, data_panel
+from mlsteps.scene.questions import Question
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 _FEW_DISCS, _MOST_DISCS = 500, 1000  # large discs are slow to merge, so only small ones may be many
@@ -68,17 +70,20 @@ class DbscanView(View[Dataset, Params, State]):
             rows = rows[kept] if len(kept) <= _MOST_DISCS else rows[:0]
         return rows, frozen(self.data.x[rows]), frozen(self.data.y[rows])
 
-    def panels(self) -> list[Panel]:
+    @cached_property
+    def panel(self) -> Panel:
         # Room for the balls, unless they would dwarf the data.
         low, high = self.data.points.min(axis=0), self.data.points.max(axis=0)
         spans = np.where(high > low, high - low, (high - low).max())
         room = np.minimum([self.ball["rx"], self.ball["ry"]], spans / 2)
         room = np.maximum(0, room - 0.05 * (high - low))  # the axes add a margin of their own
         scaling, extra = self.found.space.scaling, [low - room, high + room]
-        main = data_panel(
+        return data_panel(
             self.data, "Points and clusters", scaling=scaling, extra=extra, legend=_LEGEND, width=2.2
         )
-        return [main, self.chart.panel()]
+
+    def panels(self) -> list[Panel]:
+        return [self.panel, self.chart.panel()]
 
     def marks(self, state: State) -> Scene:
         found, row = state.found, state.row
@@ -212,6 +217,13 @@ class DbscanView(View[Dataset, Params, State]):
             x, y = self.data.points[[row, missed]].T
             marks.append(Path("why-missed", hue(int(found.labels[missed])), x=x, y=y, dashed=True))
         return marks
+
+    @cached_property
+    def quiz(self) -> Quiz:
+        return Quiz(self)
+
+    def question(self, state: State) -> Question | None:
+        return self.quiz.question(state)
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
         return remedies(self.data, last.found, self.chart) if ending.status == "finished" else []

@@ -6,7 +6,7 @@ from math import hypot
 
 import numpy as np
 
-from mlsteps.algorithms.gradient_descent import surface, telling
+from mlsteps.algorithms.gradient_descent import quiz, surface, telling
 from mlsteps.algorithms.gradient_descent.algorithm import State
 from mlsteps.algorithms.gradient_descent.params import Params
 from mlsteps.algorithms.gradient_descent.problem import Problem
@@ -32,6 +32,7 @@ from mlsteps.scene.marks import (
     hue,
 )
 from mlsteps.scene.panels import Key, Panel, data_axes, data_panel
+from mlsteps.scene.questions import Question
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 
@@ -75,7 +76,7 @@ class DescentView(View[Dataset, Params, State]):
             "error": [*self.curve.so_far(), title],
         }
 
-    def _line(self, key: str, colour: str, b: float, m: float) -> Line:
+    def line(self, key: str, colour: str, b: float, m: float) -> Line:
         """Anchored among the points, so that it stays exact far from x = 0."""
         problem = self.problem
         middle = problem.shift + problem.x_mean * problem.unit
@@ -101,8 +102,8 @@ class DescentView(View[Dataset, Params, State]):
         first = self.first
         return {
             "lines": [
-                replace(self._line("best", "muted", *self.problem.best), width=1.5, dashed=True),
-                replace(self._line("first", "accent", first.b, first.m), width=1.0, opacity=0.35),
+                replace(self.line("best", "muted", *self.problem.best), width=1.5, dashed=True),
+                replace(self.line("first", "accent", first.b, first.m), width=1.0, opacity=0.35),
             ],
             "points": [Points("points", hue(0), x=DATA_X, y=DATA_Y)],
             "grips": [
@@ -124,17 +125,21 @@ class DescentView(View[Dataset, Params, State]):
             strength = 0.55 if n <= 300 else 0.2
             marks.append(Drops("gaps", "accent", strength, x=DATA_X, y=DATA_Y, to="line", squares=squares))
         marks += [
-            replace(self._line("line", "accent", state.b, state.m), width=3, ghost=True),
+            replace(self.line("line", "accent", state.b, state.m), width=3, ghost=True),
             *self._fixed["points"],
         ]
-        if state.rows is not None and len(state.rows) <= 200:
-            x, y = self.data.points[state.rows].T
-            marks.append(Points("batch", "accent", x=x, y=y, style=Style.RING, size=10, still=True))
         return [
             *marks,
+            *self.batch(state),
             *self._fixed["grips"],
             Title("title", text=f"The data, and {telling.equation(state)}"),
         ]
+
+    def batch(self, state: State) -> list[Mark]:
+        if state.rows is None or len(state.rows) > 200:
+            return []
+        x, y = self.data.points[state.rows].T
+        return [Points("batch", "accent", x=x, y=y, style=Style.RING, size=10, still=True)]
 
     def _on_surface(self, state: State) -> list[Mark]:
         path = Path("path", "accent", x=self.path[0], y=self.path[1], z=self.path[2], dots=2.8, ghost=True)
@@ -192,9 +197,10 @@ class DescentView(View[Dataset, Params, State]):
         there = replace(state, b=probe.y, m=probe.x)
         words = [f"This spot is the line {telling.equation(there)}, whose error is {num(cost)}."]
         spot = Points("spot", x=probe.x, y=probe.y, z=cost, size=4)
-        return Explanation(
-            words, {"data": [self._line("probed", "ink", probe.y, probe.x)], "surface": [spot]}
-        )
+        return Explanation(words, {"data": [self.line("probed", "ink", probe.y, probe.x)], "surface": [spot]})
+
+    def question(self, state: State) -> Question | None:
+        return quiz.question(self, state)
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
         params, problem = self.params, self.problem

@@ -8,6 +8,7 @@ from mlsteps.algorithms.kmeans import telling
 from mlsteps.algorithms.kmeans.algorithm import State
 from mlsteps.algorithms.kmeans.charts import Charts
 from mlsteps.algorithms.kmeans.params import Params
+from mlsteps.algorithms.kmeans.quiz import Quiz
 from mlsteps.core import limits
 from mlsteps.core.arrays import Floats
 from mlsteps.core.steps import Ending
@@ -30,6 +31,7 @@ from mlsteps.scene.marks import (
     hue,
 )
 from mlsteps.scene.panels import Panel, data_panel
+from mlsteps.scene.questions import Question
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 _MOST_SPOKES = 1500  # more than this is a smear
@@ -72,15 +74,18 @@ class KMeansView(View[Dataset, Params, State]):
     def charts(self) -> Charts | None:
         return Charts(self.points, self.params.k) if self.params.compare_k else None
 
-    def panels(self) -> list[Panel]:
+    @cached_property
+    def panel(self) -> Panel:
         title = "Points and centres"
-        main = data_panel(
+        return data_panel(
             self.data, title, scaling=self.before.scaling, extra=self.params.centres or (), width=2
         )
+
+    def panels(self) -> list[Panel]:
         if self.charts:
-            return [main, *self.charts.panels]
+            return [self.panel, *self.charts.panels]
         across = "Iteration" if self.params.restarts == 1 else "Iterations, all tries"
-        return [main, curve_panel("inertia", "Inertia", across, self.curve, column=1)]
+        return [self.panel, curve_panel("inertia", "Inertia", across, self.curve, column=1)]
 
     def marks(self, state: State) -> Scene:
         x, y = state.scaling.undo(state.centres).T
@@ -204,6 +209,13 @@ class KMeansView(View[Dataset, Params, State]):
                 )
             )
         return Explanation(telling.why(state, f"Point {probe.row + 1:,}", distances, own), {"data": marks})
+
+    @cached_property
+    def quiz(self) -> Quiz:
+        return Quiz(self)
+
+    def question(self, state: State) -> Question | None:
+        return self.quiz.question(state)
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
         if ending.status == "limit":

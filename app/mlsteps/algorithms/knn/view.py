@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from mlsteps.algorithms.knn import charts, telling
+from mlsteps.algorithms.knn import charts, quiz, telling
 from mlsteps.algorithms.knn.algorithm import FEW_QUERIES, State
 from mlsteps.algorithms.knn.boundary import boundary
 from mlsteps.algorithms.knn.model import Case
@@ -31,6 +31,7 @@ from mlsteps.scene.marks import (
 )
 from mlsteps.scene.names import class_name
 from mlsteps.scene.panels import Key, Panel, class_keys, data_panel
+from mlsteps.scene.questions import Question
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 _MOST_SPOKES = 600  # more than this is a smear
@@ -204,6 +205,9 @@ class NeighboursView(View[Dataset, Params, State]):
             "vote": [charts.blank(), *charts.ballot(model, case, k, vote, decided=True)],
         }
         return Explanation(telling.why(model, case, vote, probe.row), marks)
+
+    def question(self, state: State) -> Question | None:
+        return quiz.question(self, state)
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
         params, points = self.params, len(self.data)

@@ -33,7 +33,7 @@ def _term(weight: float, name: str) -> str:
     return words.plus(weight, DIGITS) + (name if len(name) <= 2 else f" × {name}")
 
 
-def _point(values: Sequence[float]) -> str:
+def point(values: Sequence[float]) -> str:
     return num(values[0]) if len(values) == 1 else f"({', '.join(map(num, values))})"
 
 
@@ -70,8 +70,8 @@ class Telling:
         total = " ".join([*terms, words.plus(bias, DIGITS)] if bias else terms)
         return f"Fires where {'−' if total[0] == '−' else ''}{total[2:]} {self.fires} 0"
 
-    def _weights(self, weights: Weights) -> str:
-        return f"w = {_point(weights[: self.width])} and b = {num(weights[2])}"
+    def weights(self, weights: Weights) -> str:
+        return f"w = {point(weights[: self.width])} and b = {num(weights[2])}"
 
     def _working(self, weights: Weights, inputs: Sequence[float], total: float) -> str:
         terms = " + ".join(f"{_factor(w)} × {_factor(x)}" for w, x in zip(weights, inputs, strict=False))
@@ -109,7 +109,7 @@ class Telling:
         if state.phase == "update":
             way = "low, so add" if state.error > 0 else "high, so subtract"
             rate = num(self.params.learning_rate)
-            return [f"Too {way} {rate} × the inputs: now {self._weights(state.weights)}."]
+            return [f"Too {way} {rate} × the inputs: now {self.weights(state.weights)}."]
         told = [*self._outcome(state.total), *self._verdict(state.total, state.row)]
         if before.phase == "sum":
             return [name, f"’s sum is {num(state.total)}", *told]
@@ -125,26 +125,26 @@ class Telling:
         if not any(state.weights):
             return [f"Start with all zeros. They make no line yet, and get {self._standing(state)}."]
         verb = "Start with" if self.params.learning else "Check"
-        return [f"{verb} {self._weights(state.weights)}. They get {self._standing(state)}."]
+        return [f"{verb} {self.weights(state.weights)}. They get {self._standing(state)}."]
 
     def _epoch(self, state: State) -> Words:
         if not self.params.learning:
-            return [f"All the rows are checked: {self._weights(state.weights)} get {self._standing(state)}."]
+            return [f"All the rows are checked: {self.weights(state.weights)} get {self._standing(state)}."]
         epoch = f"Epoch {state.iteration:,}"
         if not state.mistakes:
             return [
                 f"{epoch} had ",
                 ("no mistakes", "good"),
-                f", so learning stops at {self._weights(state.weights)}.",
+                f", so learning stops at {self.weights(state.weights)}.",
             ]
         had: Words = [f"{epoch} had ", (count(state.mistakes, "mistake"), "bad")]
         if state.repeats is not None:
             earlier = f"after epoch {state.repeats:,}" if state.repeats else "at the start"
             return [
                 *had,
-                f" and ends with {self._weights(state.weights)}, exactly as {earlier}. From here it repeats.",
+                f" and ends with {self.weights(state.weights)}, exactly as {earlier}. From here it repeats.",
             ]
-        return [*had, f". It ends with {self._weights(state.weights)}, which get {self._standing(state)}."]
+        return [*had, f". It ends with {self.weights(state.weights)}, which get {self._standing(state)}."]
 
     def _no_line(self, overlap: Overlap) -> Words:
         zero, one = overlap.shares

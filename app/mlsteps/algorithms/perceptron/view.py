@@ -8,6 +8,7 @@ from mlsteps.algorithms.perceptron.algorithm import FEW_ROWS, State
 from mlsteps.algorithms.perceptron.neuron import Weights
 from mlsteps.algorithms.perceptron.params import Params
 from mlsteps.algorithms.perceptron.plane import Plane, proof
+from mlsteps.algorithms.perceptron.quiz import Quiz
 from mlsteps.algorithms.perceptron.remedies import remedies
 from mlsteps.algorithms.perceptron.rows import Rows
 from mlsteps.algorithms.perceptron.telling import DIGITS, Telling
@@ -18,6 +19,7 @@ from mlsteps.scene.curve import Curve, curve_panel
 from mlsteps.scene.marks import DATA_GROUP, DATA_X, DATA_Y, Mark, Points, Style, Title, hue
 from mlsteps.scene.neuron import NeuronDiagram, Signal
 from mlsteps.scene.panels import Panel, diagram
+from mlsteps.scene.questions import Question
 from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 
 
@@ -106,7 +108,7 @@ class PerceptronView(View[Dataset, Params, State]):
         if state.phase == "update":
             under += self.plane.outline("was", self.before.weights, "muted", width=1.5, dashed=True)
         if state.row is not None:
-            over.append(self._ring("now", "accent", state.row))
+            over.append(self.ring("now", "accent", state.row))
         if state.overlap:
             between, spot = proof(state.overlap, self.data)
             # The vector would only distract from an argument about every line.
@@ -115,7 +117,7 @@ class PerceptronView(View[Dataset, Params, State]):
             over.append(self.plane.offer())
         return [*under, *over, *self.grips]
 
-    def _ring(self, key: str, colour: str, row: int) -> Points:
+    def ring(self, key: str, colour: str, row: int) -> Points:
         x, y = float(self.data.x[row]), float(self.data.y[row])
         return Points(key, colour, x=x, y=y, style=Style.RING, size=17 if len(self.data) <= 12 else 12)
 
@@ -157,7 +159,7 @@ class PerceptronView(View[Dataset, Params, State]):
                 return None
             row = shown[place]
         marks: Scene = {
-            "data": [self._ring("asked", "ink", row)],
+            "data": [self.ring("asked", "ink", row)],
             "table": [self.rows.table.outline("asked", row - shown.start, colour="ink")]
             if row in shown
             else [],
@@ -165,6 +167,13 @@ class PerceptronView(View[Dataset, Params, State]):
         return Explanation(
             self.telling.why(state.weights, state.neuron.x1[row], state.neuron.x2[row], row), marks
         )
+
+    @cached_property
+    def quiz(self) -> Quiz:
+        return Quiz(self)
+
+    def question(self, state: State) -> Question | None:
+        return self.quiz.question(state)
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
         return remedies(self.data, self.params, last, ending)

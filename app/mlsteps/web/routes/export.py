@@ -21,6 +21,7 @@ async def export(
     step: AtQuery = None,
     sweep: Annotated[str | None, Query(description="Values to record, as in `k=2,3,4,5`.")] = None,
     theme: Literal["light", "dark", "contrast"] | None = None,
+    quiz: Annotated[bool, Query(description="Stop and ask what happens next.")] = False,
 ) -> Response:
     """One HTML file that holds the run and the player, opens at `step`, and needs no server."""
 
@@ -29,7 +30,7 @@ async def export(
         file = FigureFile(
             spec,
             step=parse_at(step, "step"),
-            options={"theme": theme} if theme else {},
+            options=({"theme": theme} if theme else {}) | ({"quiz": "1"} if quiz else {}),
             sweep=Sweep.typed(spec, sweep) if sweep else None,
         )
         yield from file.slices()
