@@ -21,6 +21,8 @@ def _file(path: str, zipped: bool) -> tuple[bytes, bytes, list[tuple[bytes, byte
     kind = _TYPES.get(path.rpartition(".")[2]) or guess_type(path)[0] or "application/octet-stream"
     tag = b'W/"%s"' % blake2b(body, digest_size=8).hexdigest().encode()
     headers = [(b"content-type", kind.encode()), (b"etag", tag), (b"vary", b"accept-encoding")]
+    if not kind.startswith("text/"):  # a browser asks for the icon again at each change of address
+        headers.append((b"cache-control", b"max-age=3600"))
     if zipped and kind.startswith("text/"):
         body = gzip.compress(body, 6)
         headers.append((b"content-encoding", b"gzip"))
