@@ -34,12 +34,15 @@ class Why {
     this.#rows = currentData(session)?.x.length ?? 0;
 
     stage.eachPlot((plot) => {
-      plot.canvas.addEventListener("pointermove", (event) => {
+      // On the whole plot, since handles and buttons lie over its canvas.
+      plot.element.addEventListener("pointermove", (event) => {
+        const onMarks =
+          event.target === plot.canvas || plot.layer.contains(/** @type {Node} */ (event.target));
         const brushing = plot.canvas.dataset.cursor === "brush";
-        const idle = event.pointerType !== "touch" && !event.buttons && !brushing;
+        const idle = onMarks && event.pointerType !== "touch" && !event.buttons && !brushing;
         this.#hover(idle ? spotAt(stage, plot, plot.locate(event)) : null);
       });
-      plot.canvas.addEventListener("pointerleave", () => this.#hover(null));
+      plot.element.addEventListener("pointerleave", () => this.#hover(null));
     });
     stage.tools.push({
       tap: (_, spot) => {

@@ -109,7 +109,7 @@ class Controls:
         grips: dict[Wire, tuple[float, float]] = {}
         for layer in range(1, len(self.layout.sizes)):
             chosen = self.focus[1] if self.focus and self.focus[0] == layer else -1
-            if wires := self.layout.into(layer, chosen, most=16):
+            if wires := self.layout.into(layer, chosen, most=4):
                 grips |= zip(wires, self.layout.spots(wires).tolist(), strict=True)
         return grips | ({(*self.focus, -1): self.layout.bias_spot(*self.focus)} if self.focus else {})
 

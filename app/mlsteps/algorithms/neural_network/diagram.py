@@ -141,7 +141,7 @@ class Diagram:
 
     def _title(self, state: State) -> Title:
         network, deaths = self.problem.network, state.report.deaths
-        text = f"The network: {len(state.theta)} weights and biases"
+        text = f"{len(state.theta)} weights and biases: press a unit to set its own"
         if state.trip:
             text = telling.WIRES_SHOW[state.phase]
         elif deaths:
