@@ -68,7 +68,7 @@ def test_the_vote_follows_the_pointer_with_one_request_in_flight(player):
     with page.expect_request("**/api/explain*"):
         page.mouse.move(*player.pixel(3, 2))
     asked = []
-    page.on("request", lambda request: asked.append(request.url))
+    page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
     page.mouse.move(*player.pixel(10, 4), steps=8)
     assert asked == []
     held[0].continue_()
@@ -119,10 +119,10 @@ def test_the_code_shows_beside_the_plot_and_its_lit_lines_follow_the_steps(playe
     player.open("/play/kmeans?step=1").press("Show the code")
     code = page.get_by_role("region", name="The code")
     lit = code.locator("[aria-current=step]")
-    expect(lit.filter(has_text="nearest(points, centres")).to_be_in_viewport()
+    expect(lit.filter(has_text="nearest(centres)")).to_be_in_viewport()
     page.keyboard.press("ArrowRight")
-    expect(lit.filter(has_text="means(points, labels")).to_be_in_viewport()
-    expect(lit.filter(has_text="nearest(points, centres")).to_have_count(0)
+    expect(lit.filter(has_text="centres = means")).to_be_in_viewport()
+    expect(lit.filter(has_text="nearest(centres)")).to_have_count(0)
     plot, sheet = page.locator("[data-panel=data]").bounding_box(), code.bounding_box()
     assert plot["y"] >= -1
     assert plot["x"] + plot["width"] <= sheet["x"] or plot["y"] + plot["height"] <= sheet["y"]

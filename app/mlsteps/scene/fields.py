@@ -64,13 +64,6 @@ def two_class_field(key: str, grid: Grid, margin: Floats) -> Field:
     )
 
 
-def decision_field(key: str, grid: Grid, shares: Floats) -> list[Mark]:
-    """`shares` has a row a class and a column a node: probabilities, or shares of a vote."""
-    if len(shares) == 2:
-        return [two_class_field(key, grid, shares[1] - shares[0])]
-    return class_fields(key, grid, leads(shares))
-
-
 def leads(values: Floats) -> Floats:
     """How far each class is ahead of its best rival."""
     second, best = np.sort(values, axis=0)[-2:]
