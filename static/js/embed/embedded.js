@@ -3,6 +3,8 @@
 /** @import { Session } from "../run/session.js" */
 import { html, nothing, render } from "../../vendor/lit.js";
 import { Figure } from "../figure/figure.js";
+import { wantsQuiz } from "../quiz/questions.js";
+import { quizOf } from "../quiz/quiz.js";
 import { settings } from "../sidebar/settings.js";
 import { Deck } from "./deck.js";
 import { Fit } from "./fit.js";
@@ -40,7 +42,10 @@ export class Embedded {
     this.fit = new Fit(element, this.figure);
     answerParent(this);
 
-    this.#owed = autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    // Play would reveal the first answer.
+    const quiz = wantsQuiz(given);
+    if (quiz) quizOf(this.figure).start();
+    this.#owed = autoplay && !quiz && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     new IntersectionObserver((entries) => this.show(Boolean(entries.at(-1)?.isIntersecting))).observe(
       element,
     );

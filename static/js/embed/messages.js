@@ -92,6 +92,9 @@ function stateOf({ session, figure }) {
 /** @param {Embedded} embedded */
 export function answerParent(embedded) {
   if (parent === window) return;
+  embedded.element.addEventListener("mlsteps:answer", (event) =>
+    parent.postMessage({ type: event.type, .../** @type {CustomEvent} */ (event).detail }, "*"),
+  );
   /** @param {any} message */
   const answer = async (message) => {
     try {

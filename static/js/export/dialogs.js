@@ -2,6 +2,7 @@
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Session } from "../run/session.js" */
 import { html, live, nothing } from "../../vendor/lit.js";
+import { questionsOf } from "../quiz/questions.js";
 import { Problem, post, unreachable } from "../run/server.js";
 import { kindOf } from "../sidebar/schema.js";
 import { Choice, Dialog } from "./dialog.js";
@@ -53,7 +54,8 @@ function sweepable({ algorithm, spec }) {
 }
 
 /** @param {Figure} figure */
-export function page({ session }) {
+export function page({ session, element }) {
+  let quiz = Boolean(element.querySelector(".quiz:not([hidden])"));
   const kinds = sweepable(session);
   let [name, values] = ["", ""];
   /** @param {Event} event */
@@ -71,10 +73,16 @@ export function page({ session }) {
   const write = async (signal) => {
     const query = new URLSearchParams({ step: String(session.target) });
     if (name) query.set("sweep", `${name}=${values}`);
+    if (quiz) query.set("quiz", "true");
     const response = await post(`api/export?${query}`, JSON.stringify(session.spec), signal);
     const file = await response.blob().catch(() => Promise.reject(unreachable()));
     save(file, `${session.algorithm.id}.html`);
   };
+  const flip = () => {
+    quiz = !quiz;
+  };
+  const asking = () =>
+    html`<label>Quiz the reader <input type="checkbox" role="switch" .checked=${quiz} @change=${flip} /></label>`;
   const field = () =>
     html`<label>Its values <input type="text" spellcheck="false" .value=${live(values)} @input=${type} /></label>`;
   /** @type {Dialog} */
@@ -85,7 +93,7 @@ export function page({ session }) {
       <div class="fields">
         <label>Add a slider for <select @change=${choose}><option value="">Nothing</option>
           ${kinds.map((kind) => html`<option value=${kind.name}>${kind.title}</option>`)}</select></label>
-        ${name ? field() : nothing}
+        ${name ? field() : nothing} ${questionsOf(session.run).length ? asking() : nothing}
       </div>
       ${dialog.footer("Save page", write)}`,
   );

@@ -2,6 +2,7 @@
 /** @import { Sharing } from "./tabs.js" */
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { primarySettings } from "../embed/options.js";
+import { questionsOf, wantsQuiz } from "../quiz/questions.js";
 import { control } from "../sidebar/control.js";
 import { applying } from "../sidebar/settings.js";
 import { advice, copyable, onLoopback } from "./parts.js";
@@ -33,6 +34,7 @@ export async function embedTab(sharing) {
   const panels = Object.fromEntries((run?.panels ?? []).map(({ id, title }) => [id, title || id]));
   const settings = applying(sharing.studio.session);
   const last = Math.max(0, run?.last ?? 0);
+  const asks = questionsOf(run).length > 0;
   const schemas = {
     controls: { title: "Controls", enum: ["none", "player", "all"] },
     settings: anyOf(
@@ -41,6 +43,7 @@ export async function embedTab(sharing) {
     ),
     panels: anyOf("Panels", panels),
     theme: { title: "Theme", enum: ["auto", "light", "dark"], names: { auto: "The reader's" } },
+    quiz: { title: "Quiz the reader", type: "boolean" },
     autoplay: { title: "Play when seen", type: "boolean" },
     loop: { title: "Loop", type: "boolean" },
     from: { title: "From step", type: "integer" },
@@ -53,6 +56,7 @@ export async function embedTab(sharing) {
     settings: [],
     panels: Object.keys(panels),
     theme: "light",
+    quiz: wantsQuiz(sharing.studio.options),
     autoplay: false,
     loop: false,
     from: 0,
@@ -70,7 +74,8 @@ export async function embedTab(sharing) {
       ...(chosen.settings.length || chosen.controls === "all" ? { settings: chosen.settings.join() } : {}),
       ...(chosen.panels.length < Object.keys(panels).length ? { panels: chosen.panels.join() } : {}),
       theme: chosen.theme,
-      ...(chosen.autoplay ? { autoplay: "1" } : {}),
+      ...(chosen.quiz || sharing.studio.options.quiz ? { quiz: String(Number(chosen.quiz)) } : {}),
+      ...(chosen.autoplay && !chosen.quiz ? { autoplay: "1" } : {}),
       ...(chosen.loop && rising() ? { loop: `${chosen.from}-${chosen.to >= last ? "end" : chosen.to}` } : {}),
     });
   let link = await write();
@@ -104,7 +109,8 @@ export async function embedTab(sharing) {
     return html`<div class="share-embed">
       <div class="share-choices">
         ${choice("controls")} ${settings.length ? choice("settings") : nothing}
-        ${Object.keys(panels).length > 1 ? choice("panels") : nothing} ${choice("theme")} ${choice("autoplay")} ${choice("loop")}
+        ${Object.keys(panels).length > 1 ? choice("panels") : nothing} ${choice("theme")}
+        ${asks ? choice("quiz") : nothing} ${chosen.quiz ? nothing : choice("autoplay")} ${choice("loop")}
         ${chosen.loop ? html`<div class="share-range">${choice("from")} ${choice("to")}</div>` : nothing}
         ${chosen.loop && !rising() ? html`<p class="hint" role="alert">Give a rising range of steps, from 0 to ${last}.</p>` : nothing}
         ${hosting()}

@@ -135,10 +135,11 @@ def _landing(view: "DescentView", state: State, by_b: float, by_m: float) -> Que
         prompt=[
             f"The rate is still {num(rate)}. Judging by the ",
             ("path", "accent"),
-            " so far, where does the next step end, against the lowest point in its direction?",
+            " so far, will the next step stop short of the lowest point on its way, or pass it?",
         ],
         options=[
-            Option([text]) for text in ("Short of it", "Past it, but lower than now", "Past it, and higher")
+            Option([text])
+            for text in ("Stop short", "Pass it, yet the error falls", "Pass it, and the error rises")
         ],
         answer=answer,
         why=Explanation(

@@ -15,7 +15,15 @@ from mlsteps.scene.view import Explanation, Probe, Words
 if TYPE_CHECKING:
     from mlsteps.algorithms.kmeans.view import KMeansView
 
-_KEEP = ("data/points", "data/centres", "data/trail*", "data/starts", "inertia/inertia", "inertia/title")
+_KEEP = (
+    "data/points",
+    "data/centres",
+    "data/trail*",
+    "data/starts",
+    "inertia/inertia",
+    "inertia/inertia-now",
+    "inertia/title",
+)
 _SECRET = ("inertia/inertia-whole",)
 _MOST_JOINS, _MOST_MOVES, _LAST_ITERATION = 2, 2, 6
 _SAMPLE = 300

@@ -97,6 +97,7 @@ class Quiz:
         """The line, the hollow points and the table would each tell whether the row is wrong."""
         view, telling = self.view, self.view.telling
         neuron, inputs = telling.neuron, telling.inputs(row)
+        x, y = float(view.data.x[row]), float(view.data.y[row])
         return Choice(
             prompt=[
                 f"Now {telling.weights(weights)}. ",
@@ -112,7 +113,8 @@ class Quiz:
             keep=("data/axis", "mistakes/mistakes"),
             marks={
                 "data": [
-                    Points("points", x=DATA_X, y=DATA_Y, group=DATA_GROUP),
+                    Points("points", opacity=0.35, x=DATA_X, y=DATA_Y, group=DATA_GROUP),
+                    Points("asked", x=x, y=y, group=int(neuron.targets[row]), size=10, text=["?"]),
                     view.ring("now", "accent", row),
                 ],
                 "neuron": view.neuron.marks((*weights[: neuron.width], weights[2])),
