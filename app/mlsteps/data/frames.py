@@ -106,7 +106,7 @@ def _numbers(values: Any, field: str) -> Floats:
 
 
 def _number(cell: Any, field: str) -> float:
-    if _missing(cell):
+    if missing(cell):
         return np.nan
     if not isinstance(cell, str | bytes | complex):
         try:
@@ -116,7 +116,7 @@ def _number(cell: Any, field: str) -> float:
     raise Refusal(field, f"{quoted(cell)} is not a number. Give numbers; classes go in labels=.")
 
 
-def _missing(cell: Any) -> bool:
+def missing(cell: Any) -> bool:
     # By their spelling, because pandas' own marks can be neither imported nor compared here.
     return not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
 
@@ -140,8 +140,8 @@ def _labels(given: Any) -> list[Label]:
         distinct = set(cells)
     except TypeError:
         raise Refusal("labels", "Give one label a point, not a list of them.") from None
-    if any(map(_missing, distinct)):
-        _refuse_missing(np.array([_missing(cell) for cell in cells]), "labels")
+    if any(map(missing, distinct)):
+        _refuse_missing(np.array([missing(cell) for cell in cells]), "labels")
     return list(map({cell: _label(cell) for cell in distinct}.__getitem__, cells))
 
 

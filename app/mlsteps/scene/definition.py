@@ -42,7 +42,7 @@ class Algorithm:
     rank: int  # its place in a first course
     params: type[Model]
     steps: Callable[[Any, Any, Random], Steps[Any]]
-    view: type[View[Any, Any, Any]]
+    view: Callable[[Any, Any], View[Any, Any, Any]]
     pseudocode: Sequence[Instruction]
     scenarios: Sequence[Scenario]  # the page opens on the first
     rules: Sequence[str] = ()  # what we do where textbooks differ

@@ -9,7 +9,7 @@ import { control } from "./control.js";
 const NOISE = {
   type: "number",
   title: "Noise",
-  description: "How far points stray from the shape.",
+  description: "How far the data strays from its pattern.",
   slider: [0, 1],
 };
 
@@ -49,14 +49,15 @@ export class Presets {
     </button>`;
   }
 
-  settings() {
+  /** @param {string} [title] what `n` counts */
+  settings(title = "Points") {
     const { session } = this;
     const { data } = session.spec;
     const defaults = session.algorithm.datasets.find(({ id }) => id === data.preset)?.settings;
     if (!defaults?.n) return nothing;
     const size = {
       type: "integer",
-      title: "Points",
+      title,
       description: "How many to draw.",
       log: true,
       slider: [10, Math.min(10_000, session.algorithm.most_points)],

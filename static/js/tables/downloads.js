@@ -21,7 +21,7 @@ function cell(value) {
  * @param {unknown[][]} rows
  * @param {string} name
  */
-function saveRows(rows, name) {
+export function saveRows(rows, name) {
   const lines = rows.map((row) => `${row.map(cell).join()}\r\n`);
   // Without the byte-order mark, Excel takes the file for a Western code page.
   save(new Blob(["\ufeff", lines.join("")], { type: "text/csv" }), name);

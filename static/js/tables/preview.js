@@ -1,5 +1,6 @@
 // The table as the server understood it, and the choices that it leaves to the person.
 /** @import { Spec } from "../types.js" */
+/** @import { FileDialog } from "./file-dialog.js" */
 /** @import { Importer } from "./importer.js" */
 import { html, live, nothing } from "../../vendor/lit.js";
 
@@ -46,7 +47,7 @@ const SEPARATORS = { comma: "Comma", semicolon: "Semicolon", tab: "Tab", bar: "B
  * @param {unknown} chosen
  * @param {(value: string) => void} choose
  */
-const menu = (label, entries, chosen, choose) => html`<label class="field"><span>${label}</span>
+export const menu = (label, entries, chosen, choose) => html`<label class="field"><span>${label}</span>
   <select aria-label=${label} @change=${(/** @type {any} */ event) => choose(event.target.value)}>
     ${entries.map(([value, text]) => html`<option value=${value} .selected=${live(value === (chosen ?? ""))}>${text}</option>`)}
   </select></label>`;
@@ -73,7 +74,7 @@ export function preview(importer, reading) {
 }
 
 /**
- * @param {Pick<Importer, "choose">} importer
+ * @param {FileDialog<any>} importer
  * @param {Question} question
  */
 export function ask(importer, { option, text, choices, answer }) {
@@ -172,7 +173,7 @@ function cells({ columns, rows, selection }) {
 
 /**
  * The options that are rarely needed.
- * @param {Importer} importer
+ * @param {FileDialog<any>} importer
  */
 export function advanced(importer) {
   const { options, reading, problem } = importer;
