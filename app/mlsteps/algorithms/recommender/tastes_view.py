@@ -122,6 +122,7 @@ class TastesView(View[Ratings, Params, State]):
         letters, named = None, [self.problem.item]
         if len(x) <= _MOST_LETTERED:
             letters = [last if len(last := name.split()[-1]) <= 2 else name[:2] for name in train.users]
+        if letters and state.phase != "start":  # at the start all are in one heap
             named = self.sheet.items.tolist()
         names = []
         for item in named:
