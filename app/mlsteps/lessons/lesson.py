@@ -33,7 +33,7 @@ class Lesson:
         self.quotes: list[Quote] = []
         self.loose: list[Loose] = []
         self.questions = 0
-        self.variants: list[dict[str, Any]] = []  # the specs of links that change a figure's settings
+        self.variants: list[tuple[Figure, dict[str, Any]]] = []  # the runs of links that change a setting
         self._section = 0
         self._links: dict[str, Any] = {}  # Markdown's reference links, which captions and questions share
         self._parts: Any = templates.get_template("lesson-parts.html").module
@@ -164,13 +164,21 @@ class Lesson:
             attributes["data-step"] = "end" if tie.step is None else tie.step
         if other:
             attributes["data-variant"] = len(self.variants)
-            self.variants.append({"seed": tie.spec["seed"], "params": tie.spec["params"]})
+            self.variants.append((tie.figure, tie.spec))
         return tokens
 
     def _note_numbers(self, token: Token, line: int) -> None:
         if token.type in ("text", "code_inline", *MATHS):
             found = numbers_in(token.content)
             self.loose += [Loose(line, self._section, text, token.type in MATHS) for text in found]
+
+
+def title_of(path: Path) -> str:
+    """Without reading the lesson's figures, for a list."""
+    try:
+        return _titled(PARSER.parse(Folder(path.parent).text(path.name)), path.stem)[0]
+    except Refusal:
+        return path.stem
 
 
 def _html(markup: str) -> Token:

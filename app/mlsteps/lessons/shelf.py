@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from mlsteps.lessons.lesson import Lesson
+from mlsteps.lessons.folder import stamp
+from mlsteps.lessons.lesson import Lesson, title_of
 
 COURSE = Path(__file__).parent / "course"
 # Each worker is a process of its own, and learns the lecturer's folder from here.
@@ -17,6 +19,15 @@ class Entry:
     id: str
     path: Path
     built_in: bool
+
+    @property
+    def title(self) -> str:
+        return _title(self.path, stamp(self.path))
+
+
+@lru_cache(1024)
+def _title(path: Path, _stamp: tuple[int, ...]) -> str:
+    return title_of(path)
 
 
 def lessons_in(folder: Path) -> list[Path]:

@@ -20,7 +20,7 @@ export class Embedded {
 
   /**
    * Load the session afterwards.
-   * @param {HTMLElement} element to fill; it takes the whole window
+   * @param {HTMLElement} element to fill. It takes the whole window, unless it has the class `in-page`
    * @param {Session} session
    * @param {Record<string, string>} [given] the author's options, as a link has them
    */
@@ -36,11 +36,17 @@ export class Embedded {
     element.dataset.controls = controls;
     element.append(box, this.#bar);
 
-    this.deck = new Deck(this);
-    this.figure = new Figure(box, session, { keys: document, panels, handles: controls === "all" });
+    // One of several figures in a page does not speak for the window, and the page gives it its keys.
+    const alone = !element.classList.contains("in-page");
+    if (alone) this.deck = new Deck(this);
+    this.figure = new Figure(box, session, {
+      keys: alone ? document : new EventTarget(),
+      panels,
+      handles: controls === "all",
+    });
     this.figure.playback.loop = loop;
-    this.fit = new Fit(element, this.figure);
-    answerParent(this);
+    this.fit = new Fit(element, this.figure, alone);
+    if (alone) answerParent(this);
 
     // Play would reveal the first answer.
     const quiz = wantsQuiz(given);

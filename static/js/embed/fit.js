@@ -14,8 +14,10 @@ export class Fit {
   /**
    * @param {HTMLElement} element
    * @param {Figure} figure
+   * @param {boolean} alone whether the figure is all that the frame holds
    */
-  constructor(element, figure) {
+  constructor(element, figure, alone) {
+    this.alone = alone;
     this.element = element;
     this.figure = figure;
     this.#tabs.setAttribute("role", "group");
@@ -34,7 +36,8 @@ export class Fit {
 
   /** Canvas knows this message, and so does `static/resize.js`. */
   report() {
-    if (this.#reported) parent.postMessage({ subject: "lti.frameResize", height: this.#reported }, "*");
+    if (this.alone && this.#reported)
+      parent.postMessage({ subject: "lti.frameResize", height: this.#reported }, "*");
   }
 
   #fit() {

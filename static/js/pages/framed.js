@@ -1,5 +1,6 @@
 // The embed page proper: opens the address as an embedded figure, run by the server.
 import { boot, part } from "../boot.js";
+import { allowEditing } from "../embed/editing.js";
 import { Embedded } from "../embed/embedded.js";
 import { server } from "../run/server.js";
 import { Session } from "../run/session.js";
@@ -15,17 +16,6 @@ export async function start() {
   note.remove();
   const embedded = new Embedded(part("#figure"), session, "options" in link ? link.options : {});
   enter(embedded.figure, link);
-  if (embedded.options.controls === "all" && boot.algorithm.input === "points") allowEditing(embedded);
+  allowEditing(embedded);
   return embedded;
-}
-
-/** @param {Embedded} embedded */
-async function allowEditing(embedded) {
-  const [{ Editor }, { toolbar }] = await Promise.all([
-    import("../inputs/editor.js"),
-    import("../inputs/toolbar.js"),
-  ]);
-  const editor = new Editor(embedded.figure);
-  editor.watchers.add(() => embedded.render());
-  embedded.add(() => toolbar(editor));
 }

@@ -4,7 +4,8 @@ import { boot, part } from "../boot.js";
 import { paintPanel } from "../draw/paint.js";
 import { pictureOf } from "../draw/picture.js";
 import { themeOf } from "../draw/theme.js";
-import { server } from "../run/server.js";
+import { showProgress } from "../lesson/course.js";
+import { Problem, server } from "../run/server.js";
 import { Timeline } from "../run/timeline.js";
 import { themeSwitch } from "../theme-switch.js";
 
@@ -18,7 +19,10 @@ async function drawCard(canvas) {
   const [id, at] = cover;
   const run = await Timeline.of(server, spec, { at });
   const panel = run.panels.find((panel) => panel.id === id) ?? run.panels[0];
-  const marks = pictureOf(run.data, run.backdrop, run.at(run.last).scene)[panel.id];
+  const picture = pictureOf(run.data, run.backdrop, run.at(run.last).scene);
+  const marks = picture[panel.id].filter(({ type }) => type !== "handle" && type !== "button");
+  // A diagram reaches its panel's edges, and its labels beyond them.
+  const margin = panel.axes || panel.z ? 0 : 16;
   const space = panel.z && panel.view !== "map" ? new (await import("../space/view.js")).SpaceView() : null;
   const painter = space ? space.paint.bind(space) : paintPanel;
   const paint = () => {
@@ -27,7 +31,9 @@ async function drawCard(canvas) {
     Object.assign(canvas, { width: Math.round(width * pixels), height: Math.round(height * pixels) });
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     ctx.scale(pixels, pixels);
-    painter({ ctx, theme: themeOf(canvas), width, height, pixels, bare: true }, panel, marks);
+    ctx.translate(margin, margin);
+    const room = { width: width - 2 * margin, height: height - 2 * margin };
+    painter({ ctx, theme: themeOf(canvas), ...room, pixels, bare: true }, panel, marks);
     canvas.dataset.drawn = "";
   };
   await document.fonts.ready;
@@ -36,12 +42,16 @@ async function drawCard(canvas) {
 }
 
 part(".actions").append(themeSwitch());
+showProgress();
 
 const sight = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       sight.unobserve(target);
-      drawCard(/** @type {HTMLCanvasElement} */ (target));
+      drawCard(/** @type {HTMLCanvasElement} */ (target)).catch((error) => {
+        // The card is still a link, with its title and summary.
+        if (!(error instanceof Problem)) throw error;
+      });
     }
   },
   { rootMargin: "600px" },

@@ -4,6 +4,26 @@
 /** A held button crosses any run in about this many repeats. */
 const REPEATS = 60;
 
+/** @typedef {{held?: boolean, far?: boolean}} Press `far`: to the end of the run that way */
+
+/**
+ * @param {Playback} playback
+ * @param {1 | -1} way
+ * @param {Press} press
+ * @param {[number, number]} [range] the steps to keep to
+ * @returns {boolean} whether the run had a use for the press
+ */
+export function stepWithin(playback, way, { held, far }, [first, last] = [0, Number.POSITIVE_INFINITY]) {
+  const { run, moment, index, waiting, atEnd } = playback.session;
+  // Until the new run shows, the old one's last step would send a second press past all of it.
+  if (waiting) return true;
+  if (!run || !moment || (way > 0 ? atEnd || index >= last : index <= first)) return false;
+  const leap = far || (playback.playing && way > 0) ? run.last : held ? Math.ceil(run.last / REPEATS) : 0;
+  if (leap) playback.seek(way > 0 ? Math.min(index + leap, last) : Math.max(index - leap, first));
+  else playback.step(way);
+  return true;
+}
+
 export class Clicker {
   /** The place of the scenario last shown, which an edit does not lose; -1 before any. */ place = -1;
 
@@ -21,23 +41,12 @@ export class Clicker {
 
   /**
    * @param {1 | -1} way
-   * @param {{held?: boolean, far?: boolean}} [press] `far`: to the end of the run that way
+   * @param {Press} [press]
    */
-  go(way, { held = false, far = false } = {}) {
-    const { session, playback } = this;
-    // Until the new run shows, the old one's last step would send a second press past a whole scenario.
-    if (session.waiting) return;
-    const { run, moment, index } = session;
-    if (!run || !moment || (way > 0 ? session.atEnd : index === 0)) {
-      const scenario = session.algorithm.scenarios[this.place + way];
-      if (scenario && !held)
-        session.load(scenario.spec, { scenario: scenario.id, step: way > 0 ? 0 : "end" });
-    } else if (far || (playback.playing && way > 0)) {
-      playback.seek(way > 0 ? run.last : 0);
-    } else if (held) {
-      playback.seek(index + way * Math.ceil(run.last / REPEATS));
-    } else {
-      playback.step(way);
-    }
+  go(way, press = {}) {
+    if (stepWithin(this.playback, way, press) || press.held) return;
+    const { session } = this;
+    const scenario = session.algorithm.scenarios[this.place + way];
+    if (scenario) session.load(scenario.spec, { scenario: scenario.id, step: way > 0 ? 0 : "end" });
   }
 }

@@ -14,8 +14,9 @@ export const advice = (words) => html`<p class="advice">${words}</p>`;
  * @param {string} name what it is: "link" gives "Copy link"
  * @param {string} text
  * @param {number} [rows]
+ * @param {string} [label] of the text
  */
-export function copyable(name, text, rows = 3) {
+export function copyable(name, text, rows = 3, label = `The ${name}`) {
   /** @param {Event} event */
   const copy = ({ currentTarget }) => {
     const button = /** @type {HTMLElement} */ (currentTarget);
@@ -31,7 +32,7 @@ export function copyable(name, text, rows = 3) {
     setTimeout(() => said.replaceChildren(), 2500);
   };
   return html`<div class="copyable">
-    <textarea readonly rows=${rows} spellcheck="false" aria-label="The ${name}" .value=${text}></textarea>
+    <textarea readonly rows=${rows} spellcheck="false" aria-label=${label} .value=${text}></textarea>
     <button class="primary" @click=${copy}>Copy ${name}</button>
     <span class="hint" aria-live="polite"></span>
   </div>`;

@@ -6,18 +6,19 @@ from mlsteps.assets import extras
 from mlsteps.core.errors import Refusal
 from mlsteps.registry import describe, describe_all
 from mlsteps.web.page import not_found, page
+from mlsteps.web.routes.lessons import lessons
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-async def gallery(request: Request) -> Response:
+def gallery(request: Request) -> Response:
     algorithms = describe_all()
     covers = {a["id"]: {"spec": a["scenarios"][0]["spec"], "cover": a["cover"]} for a in algorithms}
     topics: dict[str, list[object]] = {}
     for algorithm in algorithms:
         topics.setdefault(algorithm["topic"], []).append(algorithm)
-    return page(request, "gallery.html", "gallery", topics=topics, boot=covers)
+    return page(request, "gallery.html", "gallery", topics=topics, lessons=lessons(), boot=covers)
 
 
 @router.get("/play/{id}")
