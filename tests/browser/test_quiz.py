@@ -135,6 +135,14 @@ def test_the_boundary_stays_secret_until_the_last_query_is_answered(player):
         player.press("Next step")
 
 
+def test_the_step_before_a_question_does_not_name_the_next(player):
+    player.open(f"/play/{CORE_FIRST}").seek(6)
+    card(player, "idle")
+    expect(player.page.locator(".coming")).to_be_empty()
+    player.seek(5)
+    expect(player.page.locator(".coming")).to_contain_text("Next:")
+
+
 def test_play_stops_at_a_question_at_any_speed_but_the_timeline_passes_it(player):
     player.open("/play/dbscan?quiz=1").press("Core")
     player.page.get_by_label("Speed").select_option("250")

@@ -26,8 +26,16 @@ function standing(quiz, question) {
 
 /** @param {Quiz} quiz */
 function onward(quiz) {
-  const label = quiz.guesses.size ? "Next question" : quiz.once ? "Ask me" : "First question";
-  return quiz.upcoming
+  const { upcoming, guesses, once, figure } = quiz;
+  const behind = upcoming && upcoming.at < figure.session.index;
+  const label = once
+    ? "Ask me"
+    : behind
+      ? "Earlier question"
+      : guesses.size
+        ? "Next question"
+        : "First question";
+  return upcoming
     ? html`<button class="primary" @click=${() => quiz.next()}>${label}</button>`
     : html`<button @click=${() => quiz.again()}>Try again</button>`;
 }

@@ -113,6 +113,13 @@ export class Quiz {
     return left.find(({ at }) => at >= this.figure.session.index) ?? left.at(0);
   }
 
+  /** On the step before a question, too, the name of the next step would be its answer. */
+  get #blind() {
+    const { index } = this.figure.session;
+    const near = this.questions.some((q) => q.at === index && q.step === index + 1 && !this.guesses.has(q));
+    return this.isOpen || near;
+  }
+
   next() {
     const { upcoming } = this;
     if (upcoming && !this.figure.session.waiting) this.#ask(upcoming, "seek");
@@ -229,8 +236,8 @@ export class Quiz {
     element.dataset.state = open ? "open" : revealed ? outcome : "idle";
     if (open) figure.element.dataset.asking = open.target ? "position" : "choice";
     else delete figure.element.dataset.asking;
-    if (figure.playback.blind !== Boolean(open)) {
-      figure.playback.blind = Boolean(open);
+    if (figure.playback.blind !== this.#blind) {
+      figure.playback.blind = this.#blind;
       figure.render();
     }
     if (!open) this.aim.hide();

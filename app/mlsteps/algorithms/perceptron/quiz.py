@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mlsteps.algorithms.perceptron.view import PerceptronView
 
 _MOST_CHANGES, _MOST_STAYS = 4, 2
+_WIRING = ("headings", "names", "axon", "rule", "wires", "joins", "weights")  # the same for any row
 
 
 class Quiz:
@@ -67,7 +68,7 @@ class Quiz:
         wrong = [option for slip in slips if (option := moved(*slip)).words not in (same, rule.words)]
         options, place = shuffled(rule, wrong[:2], turn + row + 1)
         if state.error:
-            after = f" So {'add' if way > 0 else 'subtract'} {num(rate)} × the inputs, and the bias’s 1."
+            after = f" So {'add' if way > 0 else 'subtract'} {num(rate)} × each input; the bias’s is 1."
             self.changes += 1
         else:
             options = [Option(option.words, "Weights change only after a mistake.") for option in options]
@@ -98,6 +99,7 @@ class Quiz:
         view, telling = self.view, self.view.telling
         neuron, inputs = telling.neuron, telling.inputs(row)
         x, y = float(view.data.x[row]), float(view.data.y[row])
+        idle = view.neuron.marks((*weights[: neuron.width], weights[2]))
         return Choice(
             prompt=[
                 f"Now {telling.weights(weights)}. ",
@@ -110,14 +112,14 @@ class Quiz:
             answer=answer,
             why=Explanation([*telling.why(weights, neuron.x1[row], neuron.x2[row], row), after]),
             lead=self.lead,
-            keep=("data/axis", "mistakes/mistakes"),
+            keep=("data/axis", "mistakes/mistakes", *(f"neuron/{key}" for key in _WIRING)),
             marks={
                 "data": [
                     Points("points", opacity=0.35, x=DATA_X, y=DATA_Y, group=DATA_GROUP),
                     Points("asked", x=x, y=y, group=int(neuron.targets[row]), size=10, text=["?"]),
                     view.ring("now", "accent", row),
                 ],
-                "neuron": view.neuron.marks((*weights[: neuron.width], weights[2])),
+                "neuron": [mark for mark in idle if mark.key not in _WIRING and mark.opacity != 0],
             },
             secret=("mistakes/mistakes-whole",),
         )
