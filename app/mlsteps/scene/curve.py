@@ -44,4 +44,4 @@ def curve_panel(id: str, title: str, across: str, *curves: Curve, **options: Any
     if len(y) and y.min() > 0 and top > 100 * y[0]:
         up = Axis("", float(y.min()) / 2, top * 2, log=True)
     last = float(np.nanmax(x, initial=1))
-    return Panel(id, title, Axis(across, -0.015 * last, 1.02 * last, whole=True), up, **options)
+    return Panel(id, title, Axis(across, -0.03 * last, 1.04 * last, whole=True), up, **options)

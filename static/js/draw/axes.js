@@ -1,6 +1,6 @@
 // Grid lines, ticks and the axes' names.
 /** @import { Frame } from "./frame.js" */
-import { TICK_SIZE } from "./frame.js";
+import { TICK_ROOM, TICK_SIZE } from "./frame.js";
 import { shortened } from "./lettering.js";
 import { ticksOf } from "./scale.js";
 
@@ -14,11 +14,14 @@ export function drawAxes({ ctx, theme, box, x, y }) {
   ctx.beginPath();
 
   ctx.textAlign = "right";
-  for (const [value, text] of ticksOf(y.axis, height / 60)) {
+  let below = Infinity;
+  for (const [value, text] of ticksOf(y.axis, height / TICK_ROOM)) {
     const at = Math.round(y(value) - 0.5) + 0.5;
     ctx.moveTo(box.left, at);
     ctx.lineTo(box.right, at);
+    if (Math.abs(below - at) < TICK_SIZE) continue;
     ctx.fillText(text, box.left - 7, at);
+    below = at;
   }
 
   ctx.textAlign = "center";

@@ -38,6 +38,7 @@ import { scaleOf, ticksOf } from "./scale.js";
 
 export const PAD = 14;
 export const TICK_SIZE = 12;
+export const TICK_ROOM = 52; // about how far apart the ticks of an upright axis are
 
 /**
  * The panel's axes, one widened about its middle to keep the panel's aspect.
@@ -72,7 +73,7 @@ function plotBox({ ctx, theme, width, height, bare }, panel) {
   const [, y] = fitted(panel, width - 60, box.bottom - box.top);
   const widest = Math.max(
     20,
-    ...ticksOf(y, (box.bottom - box.top) / 60).map(([, text]) => ctx.measureText(text).width),
+    ...ticksOf(y, (box.bottom - box.top) / TICK_ROOM).map(([, text]) => ctx.measureText(text).width),
   );
   box.left = Math.ceil(widest) + (panel.y.label ? 34 : 18);
   return box;

@@ -57,6 +57,18 @@ function tickText(value, largest) {
 }
 
 /**
+ * Ticks for a log axis that holds fewer than two powers of ten: 1, 2 and 5 times a power, if enough fit.
+ * @param {Axis} axis
+ * @param {number} about
+ */
+function finer({ lo, hi }, about) {
+  const power = Math.floor(Math.log10(lo));
+  const round = [1, 2, 5, 10, 20, 50].map((digits) => Number(`${digits}e${power}`));
+  const inside = round.filter((value) => value >= lo && value <= hi);
+  return inside.length > 2 ? inside : ticks(lo, hi, about);
+}
+
+/**
  * @param {Axis} axis
  * @param {number} count about how many
  * @returns {[number, string][]}
@@ -66,9 +78,10 @@ export function ticksOf(axis, count) {
   const about = Math.max(2, count);
   const [lo, hi] = axis.log ? [Math.log10(axis.lo), Math.log10(axis.hi)] : [axis.lo, axis.hi];
   let values = ticks(lo, hi, about);
-  if (values.length < 2) values = ticks(lo, hi, about + 2);
+  // A round step can leave half as many ticks as were asked for.
+  if (values.length < Math.min(3, about)) values = ticks(lo, hi, about + 1.5);
+  if (axis.whole && hi - lo <= 2.5 * about) values = ticks(lo, hi, hi - lo);
   if (axis.log || axis.whole) values = values.filter(Number.isInteger);
-  if (axis.log)
-    values = values.length > 1 ? values.map((power) => Number(`1e${power}`)) : ticks(axis.lo, axis.hi, about);
+  if (axis.log) values = values.length > 1 ? values.map((power) => Number(`1e${power}`)) : finer(axis, about);
   return values.map((value) => [value, tickText(value, Math.max(-axis.lo, axis.hi))]);
 }
