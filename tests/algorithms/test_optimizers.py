@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -207,3 +208,21 @@ def test_the_typed_formula_is_the_one_descended(api):
     assert api.scenario("optimizers", "formula").result["ends"]["descent"] == pytest.approx(
         [0, 3 * math.pi / 4], abs=0.01
     )
+
+
+@pytest.mark.parametrize(("method", "blamed"), [("descent", True), ("newton", False)])
+def test_the_rate_is_blamed_only_for_a_method_that_has_one(api, method, blamed):
+    # Newton takes x to −x³ on the first, and descent at this rate takes x to −3x on the second.
+    formula = "x^2" if blamed else "sqrt(1 + x^2)"
+    params = {"formula": formula, "methods": [method], "start": [2], "learning_rate": 2}
+    end = api.stream({"algorithm": "optimizers", "params": params}, at="end").end
+    assert end["status"] == "diverged"
+    assert ("learning rate" in end["message"]) == bool(end["scene"]["remedies"]) == blamed
+
+
+def test_annealing_gives_the_chance_of_taking_a_climb_even_when_it_refuses(api):
+    moves = api.scenario("optimizers", "many-minima").phase("move")
+    told = [re.search(r"refuses a climb of ([\d.]+)\. .* was ([\d.]+)%", step["caption"]) for step in moves]
+    cooled, first = next((i, found) for i, found in enumerate(told) if found)
+    temperature = 3 * 0.001 ** (cooled / 299)
+    assert float(first[2]) == pytest.approx(100 * math.exp(-float(first[1]) / temperature), rel=0.06)

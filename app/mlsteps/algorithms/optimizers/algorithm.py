@@ -69,15 +69,14 @@ def steps(data: None, params: Params, random: Random) -> Steps[State]:
     racers: dict[str, Racer] = {name: Racer(start, f.value(start)) for name in params.methods}
     yield State("start", 0, landscape, f, racers)
 
-    width = landscape.window[1] - landscape.window[0]
-    methods = {
-        name: annealing(f, racer, params, random, width)
-        if name == "annealing"
-        else newton(f, racer)
-        if name == "newton"
-        else by_gradient(f, racer, RULES[name](params.learning_rate, params.momentum))
-        for name, racer in racers.items()
-    }
+    def moves_of(name: str) -> Iterator[Move]:
+        if name == "annealing":
+            return annealing(f, racers[name], params, random, landscape.window[1] - landscape.window[0])
+        if name == "newton":
+            return newton(f, racers[name])
+        return by_gradient(f, racers[name], RULES[name](params.learning_rate, params.momentum))
+
+    methods = {name: moves_of(name) for name in racers}
     for iteration in range(1, params.max_iterations + 1):
         moves = {name: next(methods[name]) for name, racer in racers.items() if racer.fate is None}
         for name, move in moves.items():

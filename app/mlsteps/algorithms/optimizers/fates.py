@@ -1,5 +1,6 @@
 """Why a method stops, and what that makes of the race."""
 
+from collections.abc import Mapping
 from math import hypot, isfinite, isnan
 
 import numpy as np
@@ -20,6 +21,7 @@ TOLD = {
     "undefined": "stepped where the function has no value",
     "diverged": "ran away",
 }
+_LOST = {"diverged", "undefined"}
 _FAR = 1e6
 
 
@@ -50,15 +52,16 @@ def ground(f: Function, at: Floats) -> str:
     hessian = np.nan_to_num(f.hessian(at))
     curvatures = np.linalg.eigvalsh(hessian) if f.uses_y else hessian[0, :1]
     up, down = curvatures > 1e-3, curvatures < -1e-3
-    return (
-        "minimum"
-        if up.all()
-        else "maximum"
-        if down.all()
-        else "saddle"
-        if up.any() and down.any()
-        else "flat"
-    )
+    if up.all():
+        return "minimum"
+    if down.all():
+        return "maximum"
+    return "saddle" if up.any() and down.any() else "flat"
+
+
+def rate_to_blame(fates: Mapping[str, str | None]) -> bool:
+    """Newton has no learning rate, so lowering it would not bring Newton back."""
+    return any(fate in _LOST and name != "newton" for name, fate in fates.items())
 
 
 def ending(fates: dict[str, str | None], params: Params) -> Ending:
@@ -68,9 +71,13 @@ def ending(fates: dict[str, str | None], params: Params) -> Ending:
     moving = f"had not settled after {count(params.max_iterations, 'iteration')}"
     message = " ".join(f"{listed(names)} {TOLD[fate] if fate else moving}." for fate, names in groups.items())
     status: Status = "finished" if groups.keys() & {"cooled", "stuck"} else "converged"
-    if groups.keys() & {"diverged", "undefined"}:
+    if groups.keys() & _LOST:
         status = "diverged"
-        message += " Lower the learning rate, unless the function falls for ever."
+        message += (
+            " Lower the learning rate, unless the function falls for ever."
+            if rate_to_blame(fates)
+            else " Its steps can be trusted only near a minimum, so start closer to one."
+        )
     elif None in groups:
         status = "limit"
     return Ending(status, message)

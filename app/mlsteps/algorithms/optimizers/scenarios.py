@@ -41,7 +41,7 @@ SCENARIOS = [
     Scenario(
         "himmelblau",
         "Four minima",
-        "Four minima are equally low. The same start leads to different ones, and Newton climbs the hill between them.",
+        "All are equally low. The same start leads to different ones, and Newton climbs the hill between them.",
         params=_race(
             "himmelblau", "descent nesterov rmsprop newton", 0.01, 400, momentum=0.7, follow="rmsprop"
         ),

@@ -23,13 +23,14 @@ GROUPS = {
 
 _HOW = {
     "descent": "a step of α times the slope",
-    "momentum": "its old speed plus the new slope",
-    "nesterov": "its old speed plus the slope ahead",
+    "momentum": "β times its last step, plus a new one downhill",
+    "nesterov": "β times its last step, plus one down the slope ahead",
     "adagrad": "the slope, shrunk by all slopes so far",
     "rmsprop": "the slope, shrunk by the recent slopes",
     "adam": "its average slope over its typical slope",
     "newton": "the slope divided by the curvature",
 }
+_ALSO = {"nesterov": " just ahead, where its speed is taking it", "newton": " and the curvature"}
 _RULE = {
     "descent": r"\Delta = -\alpha\, g",
     "momentum": r"\Delta = \beta\, \Delta_{\text{before}} - \alpha\, g",
@@ -63,9 +64,10 @@ def caption(state: State, params: Params, fresh: list[str]) -> Words:
     name = followed(state, params)
     racer, move = state.racers[name], state.racers[name].move
     if move is None:
-        who: Words = (
-            [named(name), " starts"] if len(state.racers) == 1 else [f"All {len(state.racers)} methods start"]
-        )
+        many = len(state.racers)
+        who: Words = [named(name), " starts"]
+        if many > 1:
+            who = ["Both methods start" if many == 2 else f"All {many} methods start"]
         return [*who, f" at {place(state, racer.at)}, where f is {num(racer.value)}."]
     if fresh:
         first = state.racers[fresh[0]]
@@ -80,13 +82,7 @@ def caption(state: State, params: Params, fresh: list[str]) -> Words:
                 named(name),
                 f" tries a random step of {num(hypot(*move.trial[0]))}, which {_effect(move.trial[1])}.",
             ]
-        where = (
-            " just ahead, where its speed is taking it"
-            if name == "nesterov"
-            else " and the curvature"
-            if name == "newton"
-            else ""
-        )
+        where = _ALSO.get(name, "")
         return [
             named(name),
             f" measures the slope{where}: the ground falls by {num(hypot(*move.gradient))} per unit along the ",
@@ -94,17 +90,18 @@ def caption(state: State, params: Params, fresh: list[str]) -> Words:
             ".",
         ]
     if move.trial:
-        _, rise, temperature = move.trial
-        verdict = "takes the step" if move.step.any() else "stays"
-        odds = f": it had a {percent(exp(-rise / temperature))} chance" if 0 < rise < 9 * temperature else ""
-        told = (
-            f" {verdict}, as it {_effect(rise)}{odds}."
-            if rise <= 0 or not move.step.any()
-            else f" climbs by {num(rise)}{odds}."
-        )
+        told = _verdict(*move.trial[1:], taken=bool(move.step.any()))
     else:
         told = f" moves {num(hypot(*move.step))}: {_HOW[name]}."
     return [named(name), told, *_standing(state)]
+
+
+def _verdict(rise: float, temperature: float, taken: bool) -> str:
+    if rise <= 0 or not isfinite(rise):
+        return f" {'takes' if taken else 'refuses'} a step that {_effect(rise)}."
+    chance = exp(-rise / temperature)
+    odds = percent(chance) if chance >= 1e-4 else "under 0.01%"
+    return f" {'takes' if taken else 'refuses'} a climb of {num(rise)}. Its chance of taking it was {odds}."
 
 
 def _effect(rise: float) -> str:
@@ -135,6 +132,9 @@ def formula(state: State, params: Params) -> list[str]:
         pair = np.broadcast_to(values, 2)
         return tex.vector(pair) if state.function.uses_y else tex.factor(pair[0])
 
+    def answer(values: Floats) -> str:
+        return rf"\mathbf{{{tex.vector(values)}}}" if state.function.uses_y else tex.bold(values[0])
+
     def f_at(at: Floats) -> str:
         return f"f{vector(at)}" if state.function.uses_y else f"f({tex.num(at[0])})"
 
@@ -150,7 +150,7 @@ def formula(state: State, params: Params) -> list[str]:
         return [rf"P(\text{{accept}}) = \exp(-\Delta f / T) = {chance}"]
     if state.phase == "measure":
         at = racer.at + move.step + params.learning_rate * move.gradient if name == "nesterov" else racer.at
-        return [rf"g = \nabla {f_at(at)} = \mathbf{{{vector(move.gradient)}}}"]
+        return [rf"g = \nabla {f_at(at)} = {answer(move.gradient)}"]
 
     rate, gradient = tex.factor(params.learning_rate), vector(move.gradient)
     if move.rule is None:
@@ -162,7 +162,7 @@ def formula(state: State, params: Params) -> list[str]:
     else:
         top, square = move.rule.averages() if name == "adam" else (move.gradient, move.rule.squares)
         put_in = rf"-{rate} \times {vector(top)} / {vector(np.sqrt(square))}"
-    return [rf"{_RULE[name]} = {put_in} = \mathbf{{{vector(move.step)}}}"]
+    return [rf"{_RULE[name]} = {put_in} = {answer(move.step)}"]
 
 
 def about(state: State, name: str, racer: Racer) -> Words:

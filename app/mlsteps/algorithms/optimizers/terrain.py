@@ -22,7 +22,7 @@ def terrain(landscape: Landscape, f: Function, start: Floats) -> tuple[Panel, li
         x = np.linspace(across.lo, across.hi, 400)
         heights = _finite(f.values(x, x))
         panel = replace(panel, y=_height_axis("f(x)", heights, f.value(start), 0.97), aspect=None)
-        return panel, [Path("curve", "surface", x=x, y=heights, width=2.5)]
+        return panel, [Path("curve", "faint", x=x, y=heights, width=2.5)]
 
     xs, ys = np.linspace(across.lo, across.hi, 57), np.linspace(up.lo, up.hi, 57)
     heights = _finite(f.values(*np.meshgrid(xs, ys)))

@@ -8,6 +8,7 @@ import numpy as np
 
 from mlsteps.algorithms.optimizers import telling
 from mlsteps.algorithms.optimizers.algorithm import State
+from mlsteps.algorithms.optimizers.fates import rate_to_blame
 from mlsteps.algorithms.optimizers.params import TITLES, Params
 from mlsteps.algorithms.optimizers.telling import GROUPS
 from mlsteps.algorithms.optimizers.terrain import terrain
@@ -69,9 +70,9 @@ class RaceView(View[None, Params, State]):
         z = self.first.function.value(self.start)
         flat = self._up == 2
         grip = handle(
-            "start", "Start", x, z if flat else y, lambda a, b: {"start": [a, 0 if flat else b]}, z=z, size=8
+            "start", "Start", x, z if flat else y, lambda a, b: {"start": [a, 0 if flat else b]}, z=z, size=12
         )
-        return [grip, Text("start-label", x=x, y=grip.y, z=z, text="Start", side="above", gap=13)]
+        return [grip, Text("start-label", x=x, y=grip.y, z=z, text="Start", side="above", gap=16)]
 
     def marks(self, state: State) -> Scene:
         trails: list[Mark] = []
@@ -162,10 +163,10 @@ class RaceView(View[None, Params, State]):
         )
 
     def remedies(self, last: State, ending: Ending) -> list[Remedy]:
-        if ending.status == "diverged":
+        if rate_to_blame({name: racer.fate for name, racer in last.racers.items()}):
             rate = float(f"{self.params.learning_rate / 5:.1g}")
             return [Remedy(f"Use a rate of {num(rate)}", {"learning_rate": rate})]
-        if ending.status == "limit":
+        if ending.status == "limit" and last.iteration == self.params.max_iterations < limits.ITERATIONS:
             more = min(5 * self.params.max_iterations, limits.ITERATIONS)
             return [Remedy("Allow more iterations", {"max_iterations": more})]
         return []
