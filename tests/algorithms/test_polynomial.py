@@ -83,3 +83,16 @@ def test_ridge_and_more_data_each_cure_it(api):
 
 def test_eight_weights_pass_through_eight_points(api):
     assert api.scenario("polynomial", "exact").result["train_error"] < 1e-18
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_curve_through_every_point_has_no_error_however_large_its_weights(api, seed):
+    data = {"preset": "parabola", "n": 8, "seed": seed}
+    spec = {"algorithm": "polynomial", "data": data, "params": {"degree": 7, "test_share": 0}}
+    *before, last = (step["metrics"]["train_error"] for step in api.stream(spec, scene=False).phase("fit"))
+    assert min(before) > 0 == last
+
+
+def test_an_empty_part_is_not_mentioned(api):
+    run = api.run("polynomial", [[x, x % 3] for x in range(10)], test_share=0, validation_share=0.2)
+    assert run.steps[0]["caption"].endswith("8 to train on and 2 to validate with.")

@@ -10,7 +10,7 @@ from mlsteps.algorithms.polynomial.params import Params
 from mlsteps.core.arrays import Floats, Ints, Random
 from mlsteps.core.splits import Split, split
 from mlsteps.core.steps import Ending, Step, Steps
-from mlsteps.core.words import num
+from mlsteps.core.words import digits_apart, num
 from mlsteps.data.dataset import Dataset
 
 
@@ -78,8 +78,10 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     yield State("choose", params.degree, x, parts, fits, best)
 
     if best is fits[-1]:
-        return Ending("finished", "The highest degree validated best. A higher one might do better still.")
-    errors = f"{num(fits[-1].validation_error or 0)} against {num(least)}"
+        return Ending("finished", f"Degree {params.degree} validated best, and no higher one was tried.")
+    last = fits[-1].validation_error or 0
+    digits = digits_apart(last, least, most=6)
+    errors = f"{num(last, digits)} against {num(least, digits)}"
     return Ending(
         "finished",
         f"Degree {params.degree} does no better on unseen points than degree {best.curve.degree}: {errors}.",

@@ -27,8 +27,9 @@ def error_axis(errors: ArrayLike) -> Axis:
     if top < 1e-290:
         return Axis("", 0, 1)
     least = float(values.min())
-    return (
-        Axis("", least / 1.6, top * 1.6, log=True)
-        if 0 < 12 * least < top
-        else Axis("", -0.04 * top, 1.12 * top)
-    )
+    return log_axis(least, top) if 0 < 12 * least < top else Axis("", -0.04 * top, 1.12 * top)
+
+
+def log_axis(least: float, most: float) -> Axis:
+    margin = max(1.6, most**0.07 / least**0.07)
+    return Axis("", max(least / margin, 1e-305), min(most * margin, 1e305), log=True)

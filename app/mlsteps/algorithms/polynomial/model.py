@@ -29,9 +29,8 @@ class Fitter:
         if l2:
             matrix = np.vstack([matrix, np.sqrt(l2) * self.to_powers(terms, self.middle, self.reach)[1:]])
             wanted = np.pad(wanted, (0, terms - 1))
-        sizes = np.maximum(
-            np.abs(matrix).max(axis=0), 1e-300
-        )  # so that a heavy penalty does not drown the constant
+        # Scaled by column, so that a heavy penalty does not drown the constant.
+        sizes = np.maximum(np.abs(matrix).max(axis=0), 1e-300)
         series = np.linalg.lstsq(matrix / sizes, wanted)[0] / sizes
         series[0] += self.level
         return Polynomial(self, np.pad(series, (0, degree + 1 - terms)))
@@ -65,7 +64,8 @@ class Polynomial:
     def residuals(self, x: Floats, y: Floats) -> Floats:
         """A miss that is only rounding counts as none."""
         residuals = self(x) - y
-        return np.where(np.abs(residuals) > self.fitter.rounding, residuals, 0.0)
+        rounding = max(self.fitter.rounding, 10 * slack(self.series))  # large weights cancel less exactly
+        return np.where(np.abs(residuals) > rounding, residuals, 0.0)
 
     def powers(self, origin: float = 0.0, unit: float = 1.0) -> Floats:
         """The coefficients of 1, u, u², ... where u = (x − origin) / unit."""

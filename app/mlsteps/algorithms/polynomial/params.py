@@ -12,7 +12,7 @@ MOST_DEGREE = 20
 
 
 def ridge_setting(**control: Any) -> Any:
-    description = "Adds λ times the squared weights to the summed squared error. The constant is free."
+    description = "Adds λ times the squared weights (for x scaled to ±1) to the summed squared error. The constant is free."
     return setting(
         0.0, "Ridge λ", description, slider=(0.0001, 1000), log=True, ge=0, le=limits.NUMBER, **control
     )

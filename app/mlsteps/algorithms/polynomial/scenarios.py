@@ -37,7 +37,7 @@ SCENARIOS = [
         "exact",
         "Through every point",
         "Eight points and eight weights: the normal equation has an exact answer, and no error to show for it.",
-        {"preset": "parabola", "n": 8},
+        {"preset": "parabola", "n": 8, "seed": 6},
         {"degree": 7, "test_share": 0},
     ),
 ]

@@ -28,13 +28,10 @@ def caption(state: State, params: Params) -> Words:
                 (count(sizes[0], "point"), hue(0)),
                 " will be used for training, and none held back.",
             ]
-        jobs = [
-            (f"{size:,} to {job}", hue(i))
-            for i, (size, job) in enumerate(
-                zip(sizes, ("train on", "validate with", "test with"), strict=True)
-            )
-        ]
-        return ["Split the points at random: ", jobs[0], ", ", jobs[1], " and ", jobs[2], "."]
+        jobs = ("train on", "validate with", "test with")
+        first, *rest = ((f"{size:,} to {jobs[i]}", hue(i)) for i, size in enumerate(sizes) if size)
+        middle: Words = [", ", rest[0]] if len(rest) == 2 else []
+        return ["Split the points at random: ", first, *middle, " and ", rest[-1], "."]
     fit, before = state.fits[-1], state.fits[-2] if len(state.fits) > 1 else None
     degree = (f"Degree {state.iteration}", "accent")
     if state.best:
@@ -50,7 +47,7 @@ def caption(state: State, params: Params) -> Words:
             *chosen,
             " Its ",
             part(2, "error"),
-            f", on points that played no part, is {num(state.best.test_error)}.",
+            f", on {count(sizes[2], 'point')} that played no part, is {num(state.best.test_error)}.",
         ]
     if state.phase == "validate":
         change = _change(before.validation_error if before else None, fit.validation_error or 0)
@@ -110,7 +107,9 @@ def _normal_equation(fit: Fit, data: Dataset, state: State, l2: float) -> str:
             rf"\left[\begin{{smallmatrix}}{cells}\end{{smallmatrix}}\right]" for cells in (rows, right)
         )
         return rf"X^\top X\, w = X^\top y:\; {matrix} w = {vector}"
-    return rf"(X^\top X + {tex.factor(l2)}\, I)\, w = X^\top y" if l2 else r"X^\top X\, w = X^\top y"
+    if l2:
+        return rf"(X^\top X + {tex.factor(l2)} \operatorname{{diag}}(0, 1, \dots))\, w = X^\top y"
+    return r"X^\top X\, w = X^\top y"
 
 
 def equation(curve: Polynomial) -> str:

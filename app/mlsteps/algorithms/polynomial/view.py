@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from mlsteps.algorithms.polynomial import telling
-from mlsteps.algorithms.polynomial.algorithm import State
-from mlsteps.algorithms.polynomial.drawing import curve_mark, error_axis, positions
-from mlsteps.algorithms.polynomial.params import Params
+from mlsteps.algorithms.polynomial.algorithm import Fit, State
+from mlsteps.algorithms.polynomial.drawing import curve_mark, error_axis, log_axis, positions
+from mlsteps.algorithms.polynomial.params import MOST_DEGREE, Params
 from mlsteps.core.arrays import Floats, Ints, frozen
 from mlsteps.core.steps import Ending
 from mlsteps.core.words import num
@@ -53,6 +53,15 @@ class PolynomialView(View[Dataset, Params, State]):
             [f.validation_error for f in fits if f.validation_error is not None],
         ]
 
+    @staticmethod
+    def _sizes(fit: Fit) -> Floats:
+        return np.asarray(np.clip(np.nan_to_num(np.abs(fit.curve.weights[1:])), 0, 1e290))
+
+    def _weight_axis(self) -> Axis:
+        """Logarithmic, as the weights can grow a thousandfold and the early ones should still show."""
+        peaks = [peak for fit in self.state.fits if (peak := float(self._sizes(fit).max(initial=0))) > 1e-290]
+        return log_axis(min(peaks, default=1) / 20, max(peaks, default=1))
+
     def panels(self) -> list[Panel]:
         top = max(self.params.degree + 1, 6)
         legend = [
@@ -60,10 +69,6 @@ class PolynomialView(View[Dataset, Params, State]):
             for group in range(1 + bool(len(self.state.parts.validation)))
         ]
         errors = error_axis([error for errors in self._errors() for error in errors])
-        largest = max(
-            (float(np.abs(fit.curve.weights[1:]).max(initial=0)) for fit in self.state.fits), default=0
-        )
-        reach = 1.1 * largest if 1e-290 < largest < 1e290 else 1.0
         return [
             self.main,
             Panel(
@@ -77,9 +82,9 @@ class PolynomialView(View[Dataset, Params, State]):
             ),
             Panel(
                 "weights",
-                "The weights",
+                "The size of each weight",
                 Axis("Power of the scaled x", -0.5, top + 0.5, whole=True),
-                Axis("", -reach, reach),
+                self._weight_axis(),
                 column=1,
             ),
         ]
@@ -95,14 +100,22 @@ class PolynomialView(View[Dataset, Params, State]):
             marks[0].opacity = 0.45
             marks.append(curve_mark("best", "good", state.best.curve, self.along, self.main.y))
             title = f"The chosen degree, {state.best.curve.degree}, over degree {curve.degree}"
-        weights = curve.weights[1:]
+        weights = self._sizes(state.fits[-1])
         powers = np.arange(1, len(weights) + 1)
         return {
             "data": [*self._gaps(state), *marks, points, Title("title", text=title)],
             "errors": self._error_marks(state),
             "weights": [
-                Cells("bars", "accent", x=powers - 0.35, x2=powers + 0.35, y=0, y2=weights, radius=2),
-                Title("title", text=f"The weights: the largest is {num(np.abs(weights).max(initial=0))}"),
+                Cells(
+                    "bars",
+                    "accent",
+                    x=powers - 0.35,
+                    x2=powers + 0.35,
+                    y=1e-300,
+                    y2=np.maximum(weights, 1e-300),
+                    radius=2,
+                ),
+                Title("title", text=f"Weights’ sizes: the largest is {num(weights.max(initial=0))}"),
             ],
         }
 
@@ -184,5 +197,8 @@ class PolynomialView(View[Dataset, Params, State]):
             )
         check = Remedy("Cross-validate", {"model": "polynomial", "l2": self.params.l2}, "cross-validation")
         if last.best is last.fits[-1]:
-            return [check]
+            higher = min(self.params.degree + 4, MOST_DEGREE)
+            return [Remedy(f"Go up to degree {higher}", {"degree": higher})] * (
+                higher > self.params.degree
+            ) + [check]
         return [Remedy(f"Use degree {last.best.curve.degree}", {"degree": last.best.curve.degree}), check]
