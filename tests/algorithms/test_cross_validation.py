@@ -82,3 +82,15 @@ def test_single_folds_disagree(api):
 def test_scaling_helps_the_loans(api):
     scaled, raw = (min(api.scenario(NAME, "scaled", standardize=on).result["errors"]) for on in (True, False))
     assert scaled < raw / 2
+
+
+def test_the_ending_claims_only_what_was_compared(api):
+    assert "shuffle" in api.scenario("cross-validation", "choose-k").end["message"]
+    assert "shuffle" not in api.scenario("cross-validation", "leave-one-out").end["message"]
+    alone = api.scenario("cross-validation", "one-split")
+    assert "best" not in alone.end["message"]
+    assert "lowest" not in alone.steps[-1]["caption"]
+
+
+def test_leaving_one_out_of_a_parabola_finds_degree_two(api):
+    assert api.scenario("cross-validation", "leave-one-out").result["best"] == 2

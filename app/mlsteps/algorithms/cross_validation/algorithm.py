@@ -80,10 +80,10 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     chosen.fold_errors = errors_by_fold(best)
     yield chosen
     name = f"k = {best}" if classify else f"Degree {best}"
-    return Ending(
-        "finished",
-        f"{name} did best on points that it had not seen. Other folds could favour a neighbour of it.",
-    )
+    if len(model.values) == 1:
+        return Ending("finished", f"{name} was the only value tried. Add others to compare it with.")
+    caveat = "" if k == n else " Another shuffle could favour another value."
+    return Ending("finished", f"{name} did best on points that it had not seen.{caveat}")
 
 
 def fold_count(data: Dataset, params: Params) -> int:

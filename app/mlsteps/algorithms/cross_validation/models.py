@@ -29,7 +29,8 @@ class Neighbours:
             raise Refusal("params.values", "k must be at least 1.")
         if most > fewest:
             raise NeedsPoints(
-                f"k = {most:,} is more than the {count(fewest, 'point')} left to train on. Add points or lower it.",
+                f"k = {most:,} is more than the {count(fewest, 'point')} left to train on. "
+                "Add points, or empty “Values to try” to get ones that fit.",
                 "params.values",
             )
         if most * len(data) > 2 * MOST_NEIGHBOURS:

@@ -29,7 +29,7 @@ SCENARIOS = [
         "leave-one-out",
         "Leave one out",
         "Each point is predicted from all the others. Nothing is left to chance, but it takes one fit for each point.",
-        {"preset": "parabola", "n": 12},
+        {"preset": "parabola", "n": 12, "seed": 1},
         {"model": "polynomial", "values": [1, 2, 3, 5], "folds": "loo"},
     ),
     Scenario(

@@ -36,6 +36,8 @@ def caption(state: State, k: int) -> Words:
     if state.phase == "fold":
         held = int(np.count_nonzero(state.fold_of == len(errors) - 1))
         outcome = f"has a mean squared error of {num(errors[-1])} there"
+        if held == 1:
+            outcome = f"has a squared error of {num(errors[-1])} there"
         if classifies(state):
             outcome = f"gets {round(errors[-1] * held):,} of {held:,} wrong"
         lit = (f"fold {len(errors):,}", "accent")
@@ -44,6 +46,9 @@ def caption(state: State, k: int) -> Words:
             lit,
             f". Trained on the other {count(n - held, 'point')}, {name} {outcome}. The mean so far is {mean}.",
         ]
+    if state.phase == "choose" and len(state.errors) == 1:
+        spread = f"{amount(state, errors.min())} to {amount(state, errors.max())}"
+        return ["With ", (name, "good"), f", single folds give errors from {spread}. Their mean is {mean}."]
     if state.phase == "choose":
         return [
             f"The lowest mean error, {mean}, belongs to ",
@@ -62,9 +67,11 @@ def caption(state: State, k: int) -> Words:
 def formula(state: State, k: int) -> list[str]:
     errors = state.fold_errors
     if errors is None:
-        return [
-            rf"n / K = {tex.num(len(state.fold_of))} / {tex.num(k)} = {tex.bold(len(state.fold_of) / k)} \text{{ a fold}}"
-        ]
+        size, rest = divmod(len(state.fold_of), k)
+        each = (
+            rf"\approx {tex.bold(size)} \text{{ or }} {tex.bold(size + 1)}" if rest else f"= {tex.bold(size)}"
+        )
+        return [rf"n / K = {tex.num(len(state.fold_of))} / {tex.num(k)} {each} \text{{ in each fold}}"]
     terms = [tex.num(error) for error in (errors if len(errors) <= 5 else errors[[0, 1, -1]])]
     if len(errors) > 5:
         terms.insert(2, r"\dots")

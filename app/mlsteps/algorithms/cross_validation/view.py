@@ -35,6 +35,12 @@ from mlsteps.scene.view import Explanation, Probe, Remedy, Scene, View, Words
 _MOST_LIT = 1000
 
 
+def _percent_axis(most: float) -> Axis:
+    step = next(step for step in (1, 2, 5, 10, 25, 50) if 100 * most <= 3.5 * step)
+    ticks = [(at / 100, f"{at}%") for at in range(0, 101, step)]
+    return Axis("", 0, 1.15 * max(most, 0.01), ticks=ticks)
+
+
 class FoldsView(View[Dataset, Params, State]):
     state: State
     worst_fold = 0.0
@@ -53,7 +59,7 @@ class FoldsView(View[Dataset, Params, State]):
         held = Key("Held out", "accent", style=Style.RING)
         if not telling.classifies(self.state):
             return data_panel(self.data, legend=[held], width=1.5)
-        legend = [*class_keys(self.data), held, Key("Predicted wrongly", style=Style.HOLLOW)]
+        legend = [*class_keys(self.data), held, Key("Wrong when held out", style=Style.HOLLOW)]
         return data_panel(
             self.data,
             scaling=Scaling.fit(self.data.points, self.params.standardize),
@@ -64,27 +70,20 @@ class FoldsView(View[Dataset, Params, State]):
     def panels(self) -> list[Panel]:
         state = self.state
         classifies = telling.classifies(state)
-        # One wild fold would flatten the rest, so the bars may run off the top.
-        top = (
-            self.worst_fold
-            if classifies
-            else min(self.worst_fold, 12 * min(state.errors, default=0) or self.worst_fold)
-        )
+        top = self.worst_fold
+        if not classifies:
+            # One wild fold would flatten the rest, so the bars may run off the top.
+            top = min(top, 8 * min(state.errors, default=0) or top)
+        bars, means = Axis("", 0, 1.1 * top if top > 1e-290 else 1), error_axis(state.errors)
+        if classifies:
+            bars, means = _percent_axis(top), _percent_axis(max(state.errors, default=0))
         across = axis_over("Neighbours k" if classifies else "Degree", state.model.values, whole=True)
-        what = "Share wrong" if classifies else "Squared error"
+        mean = Key("Mean", shape="dashed")
         folds = Axis("Fold", 0.4, self.k + 0.6, whole=True)
         return [
             self.main,
-            Panel(
-                "folds",
-                f"{what} in each fold",
-                folds,
-                Axis("", 0, 1.15 * top if top > 1e-290 else 1),
-                column=1,
-            ),
-            Panel(
-                "errors", "Mean error of each value", across, error_axis(state.errors), column=1, height=1.2
-            ),
+            Panel("folds", "The error in each fold", folds, bars, legend=[mean], column=1),
+            Panel("errors", "Mean error of each value", across, means, column=1, height=1.2),
         ]
 
     def marks(self, state: State) -> Scene:
@@ -111,9 +110,7 @@ class FoldsView(View[Dataset, Params, State]):
             x, y = self.data.points[judged].T
             marks.append(Points("held", "accent", x=x, y=y, style=Style.RING, size=9.5, still=True))
         trained = f"without fold {len(errors):,}" if one_fold else "on all the points"
-        title = Title(
-            "title", text=f"The model with {telling.setting(state, state.value)}, trained {trained}"
-        )
+        title = Title("title", text=f"With {telling.setting(state, state.value)}, trained {trained}")
         return {"data": [*marks, title], "folds": self._bars(state), "errors": self._means(state)}
 
     def _fold_numbers(self, state: State) -> list[Mark]:
@@ -156,27 +153,16 @@ class FoldsView(View[Dataset, Params, State]):
                     "now", "accent", x=len(at) - 0.4, x2=len(at) + 0.4, y=0, y2=float(errors[-1]), still=True
                 )
             )
-        return [
-            *marks,
-            Segments("mean", x=0, y=mean, x2=self.k + 1, y2=mean, width=1.5, dashed=True),
-            Text(
-                "mean-label",
-                x=self.k + 0.5,
-                y=mean,
-                text=f"Mean {telling.amount(state, mean)}",
-                side="above",
-                gap=4,
-            ),
-        ]
+        return [*marks, Segments("mean", x=0, y=mean, x2=self.k + 1, y2=mean, width=1.5, dashed=True)]
 
     def _means(self, state: State) -> list[Mark]:
         x, y = self._curve(state)
         marks: list[Mark] = [Path("means", "accent", x=x, y=y, dots=3, ghost=True)]
-        if state.best is not None:
+        if state.best is not None and len(state.model.values) > 1:
             least = min(state.errors)
             marks.append(Points("best", "good", x=state.best, y=least, style=Style.RING, size=8))
             marks.append(
-                Text("best-label", "good", x=state.best, y=least, text="Lowest", side="above", gap=12)
+                Text("best-label", "good", x=state.best, y=least, text="Lowest", side="below", gap=12)
             )
         if len(state.model.values) > 1 and len(x) <= 30:
             for value, error in zip(x.tolist(), y.tolist(), strict=True):
