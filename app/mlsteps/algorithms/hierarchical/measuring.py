@@ -48,7 +48,7 @@ def ruler(ends: tuple[Floats, Floats], height: float, linkage: Linkage) -> list[
             "accent",
             x=float(x.mean() + x2.mean()) / 2,
             y=float(y.mean() + y2.mean()) / 2,
-            text=num(height),
+            text=f"Ward {num(height)}" if linkage == "ward" else num(height),
             side="above",
             size=15,
             still=True,

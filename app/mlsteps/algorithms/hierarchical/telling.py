@@ -15,7 +15,7 @@ _HOW = {
     "single": "their nearest points are {} apart",
     "complete": "their farthest points are {} apart",
     "average": "their points are {} apart on average",
-    "ward": "their means are {} apart, weighted by size",
+    "ward": "weighted by their sizes, the gap between their means comes to {}",
 }
 
 
@@ -52,7 +52,7 @@ def caption(state: State, linkage: Linkage, colours: list[str]) -> Words:
             *why,
             ". The next merge is just as close." if tied else ".",
         ]
-    left = f"{count(tree.n - state.iteration, 'cluster')} left."
+    left = f"That leaves {count(tree.n - state.iteration, 'cluster')}."
     if tree.n <= MOST_IN_SLOW_MOTION:
         return [
             "Merge ",
@@ -87,12 +87,8 @@ def formula(state: State, linkage: Linkage) -> list[str]:
             float(tree.heights[i]) if 0 <= i < tree.n - 1 else None for i in (state.kept - 1, state.kept)
         )
         digits = digits_apart(below or 0, above or 0, most=6)
-        sides = [
-            tex.num(below or 0, digits),
-            r"\text{cut}",
-            *([] if above is None else [tex.num(above, digits)]),
-        ]
-        return [r" \le ".join(sides)]
+        over = "" if above is None else f" {'<' if above > (below or 0) else '='} {tex.num(above, digits)}"
+        return [rf"{tex.num(below or 0, digits)} \le \text{{cut}}{over}"]
     a, b = (tree.sizes[node] for node in tree.pairs[state.iteration - 1])
     height, gap = float(tree.heights[state.iteration - 1]), r"\lVert p - q \rVert"
     if linkage == "ward":
