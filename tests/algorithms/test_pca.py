@@ -73,3 +73,11 @@ def test_the_irises_projection_can_be_handed_to_kmeans(api):
         | {"params": remedy["params"] | {"restarts": 5}}
     )
     assert adjusted_rand_score(prepare(scenario("pca", "iris")).data.targets, found.result["labels"]) > 0.7
+
+
+@pytest.mark.parametrize("angle", [30, 110, 170])
+def test_a_multiplication_gives_what_it_gives_by_hand_sign_included(api, angle):
+    points = np.array([[0, 0], [1, 2], [2, 1], [4, 3]])
+    by_hand = np.cov(points.T) @ [np.cos(np.radians(angle)), np.sin(np.radians(angle))]
+    step = api.run("pca", points, angle=angle).phase("multiply")[0]
+    assert step["state"]["axes"][0] == pytest.approx(by_hand / np.linalg.norm(by_hand))

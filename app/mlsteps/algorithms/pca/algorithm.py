@@ -89,7 +89,9 @@ def steps(data: Dataset, params: Params, random: Random) -> Steps[State]:
     iteration = 0
     for iteration in range(1, params.max_iterations + 1):
         stretched = axes @ cloud.covariance / cloud.total
-        previous, axes = axes, facing(np.linalg.qr(stretched.T)[0].T, cloud.components)
+        # A pair of axes is the view itself, which would flip over at the end unless it faces the components.
+        forwards = axes if len(axes) == 1 else cloud.components
+        previous, axes = axes, facing(np.linalg.qr(stretched.T)[0].T, forwards)
         turn = angle_between(previous, axes)
         yield State("multiply", iteration, cloud, axes, turn)
         if turn < SETTLED:
@@ -111,9 +113,9 @@ def first_guess(params: Params, width: int) -> Floats:
     return np.array([[np.cos(angle), np.sin(angle)]]).round(15)
 
 
-def facing(axes: Floats, components: Floats) -> Floats:
-    """Each axis, or its opposite if that is nearer its component."""
-    return np.asarray(axes * np.where(np.sum(axes * components[: len(axes)], axis=1) < 0, -1, 1)[:, None])
+def facing(axes: Floats, forwards: Floats) -> Floats:
+    """Each axis, or its opposite if that is nearer the same row of `forwards`."""
+    return np.asarray(axes * np.where(np.sum(axes * forwards[: len(axes)], axis=1) < 0, -1, 1)[:, None])
 
 
 def angle_between(a: Floats, b: Floats) -> float:

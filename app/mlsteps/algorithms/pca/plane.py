@@ -68,7 +68,15 @@ class Plane:
             "mean", x=float(cloud.scaling.mean[0]), y=float(cloud.scaling.mean[1]), style=Style.CROSS, size=8
         )
         if state.phase in ("start", "centre"):
-            return {"data": [*marks, points, mean], "angles": self._curve}
+            guess = self._line("guess", "accent", self.guess, 1.2, dashed=True)
+            return {
+                "data": [*marks, guess, points, mean, *self._grips],
+                "angles": [*self._curve, self._angle_grip],
+                "budget": [
+                    Cells("lost", "faint", x=0, y=0.48, x2=1, y2=0.95),
+                    Text("total", "muted", x=1, y=0.22, text=f"Total {num(cloud.total)}", align="right"),
+                ],
+            }
         axis = facing(state.axes[:1], cloud.components)[0]
         marks += [*self._regression, self._line("axis", "accent", axis, 2.5)]
         if state.phase not in ("guess", "multiply"):

@@ -60,7 +60,9 @@ class Space:
         group = self.data.targets[self.rows] if self.coloured and self.data.targets is not None else None
         what = {"multiply": "The turning view"}.get(state.phase, "The first two components")
         if state.phase in ("start", "centre", "guess"):
-            what = f"{self.data.columns[0]} and {self.data.columns[1]}, centred"
+            speck = self.cloud.share(state.axes) < 1e-3
+            what = f"{self.data.columns[0]} and {self.data.columns[1]}"
+            what = f"A speck at this scale: {what}" if speck else f"{what}, centred"
         sample = f" ({len(x):,} of the points)" if len(x) < len(self.data) else ""
         marks: list[Mark] = [
             Points("points", hue(0), x=x, y=y, group=group),
@@ -82,7 +84,7 @@ class Space:
                 "shares",
                 x=at[:6],
                 y=shares[:6],
-                text=[share_text(round(s, 4)) for s in shares[:6]],
+                text=["<0.01%" if 1e-12 < s < 1e-4 else share_text(round(s, 4)) for s in shares[:6]],
                 side="above",
                 gap=3,
                 size=12,

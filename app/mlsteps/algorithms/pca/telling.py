@@ -7,7 +7,7 @@ import numpy as np
 from mlsteps.algorithms.pca.algorithm import SETTLED, State
 from mlsteps.algorithms.pca.params import Params
 from mlsteps.core.arrays import Floats
-from mlsteps.core.words import count, num, percent
+from mlsteps.core.words import count, digits_apart, num, percent
 from mlsteps.scene import tex
 from mlsteps.scene.view import Words
 
@@ -24,7 +24,7 @@ def caption(state: State, params: Params) -> Words:
     match state.phase:
         case "start":
             rest = (
-                "Could one number a point say nearly as much?"
+                "Could one number each say nearly as much?"
                 if flat
                 else "A plot can show only two. Which two directions show most?"
             )
@@ -63,6 +63,8 @@ def caption(state: State, params: Params) -> Words:
                 ("first", "accent"),
                 f" holds {first} of the variance, and the second, at right angles, {second}.",
             ]
+        case "project" if cloud.keep == width:
+            return ["Project: with every component kept, this only turns the axes, and nothing is lost."]
         case "project":
             return [
                 f"Project: each point keeps {count(cloud.keep, 'number')} instead of {width}: its place along what is kept."
@@ -82,7 +84,11 @@ def _vector(values: Floats) -> str:
 def formula(state: State, before: State) -> list[str]:
     cloud = state.cloud
     share, flat = cloud.share(state.axes), len(cloud.components) == 2
-    kept = rf"{tex.num(share * cloud.total)} / {tex.num(cloud.total)} = {tex.bold(round(share, 9))}"
+    share = round(share, 9)
+    digits = digits_apart(share, 1)
+    kept = (
+        f"{tex.num(share * cloud.total, digits)} / {tex.num(cloud.total, digits)} = {tex.bold(share, digits)}"
+    )
     match state.phase:
         case "start":
             return [rf"\mu = \sum x_i / n = \mathbf{{{_vector(cloud.scaling.mean)}}}"]
@@ -100,10 +106,10 @@ def formula(state: State, before: State) -> list[str]:
             ]
         case "multiply":
             stretched = before.axes[0] @ cloud.covariance
-            stretched *= -1 if stretched @ state.axes[0] < 0 else 1
+            sign = "-" if stretched @ state.axes[0] < 0 else ""
             length = float(np.linalg.norm(stretched / cloud.total)) * cloud.total
             worked = f"{_vector(stretched)} / {tex.factor(length)} = " if flat and length else ""
-            return [rf"v \gets Cv / \lVert Cv \rVert = {worked}\mathbf{{{_vector(state.axes[0])}}}"]
+            return [rf"v \gets {sign}Cv / \lVert Cv \rVert = {worked}\mathbf{{{_vector(state.axes[0])}}}"]
         case "solve":
             return [
                 rf"C v_1 = {tex.factor(cloud.explained[0] * cloud.total)}\, v_1",
