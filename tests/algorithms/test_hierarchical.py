@@ -84,3 +84,10 @@ def test_single_linkage_chains_and_ward_does_not(api):
 def test_the_linkages_disagree_on_long_clusters(api):
     assert adjusted_rand_score(truth("disagree"), labels(api, "disagree")) < 0.5
     assert adjusted_rand_score(truth("disagree"), labels(api, "disagree", linkage="single")) > 0.9
+
+
+def test_wards_distance_is_not_called_the_distance_between_the_means(api):
+    # The means, 1 and 10, are 9 apart; Ward's distance is √(4/3) × 9.
+    caption = api.run("hierarchical", on_a_line(0, 2, 10), linkage="ward").phase("find")[-1]["caption"]
+    assert "comes to 10.4" in caption
+    assert "apart" not in caption
