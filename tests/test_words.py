@@ -37,3 +37,7 @@ def test_clusters_are_named_like_spreadsheet_columns():
 
 def test_text_in_a_formula_stays_text():
     assert tex.text(r"}\href{$x_1}") == r"\text{\}\textbackslash{}href\{\$x\_1\}}"
+
+
+def test_a_vectors_only_commas_part_its_entries():
+    assert tex.vector([201, 4202]) == r"({201},\, {4202})"

@@ -29,8 +29,9 @@ def bold(value: float, digits: int = 3) -> str:
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:
-    """Braces keep a minus sign from being spaced as a subtraction."""
-    return "(" + r",\, ".join(f"{{{num(value, digits)}}}" for value in values) + ")"
+    """Braces keep a minus sign from being spaced as a subtraction. Commas part the entries, not thousands."""
+    entries = (num(value, digits).replace("{,}", "") for value in values)
+    return "(" + r",\, ".join(f"{{{entry}}}" for entry in entries) + ")"
 
 
 def text(words: object) -> str:
