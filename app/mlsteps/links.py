@@ -36,7 +36,7 @@ _CHOICES = {
     "controls": ("none", "player", "all"),
     "theme": ("auto", "light", "dark", "contrast"),
     "autoplay": ("1", "0", "true", "false", ""),
-    "quiz": ("1", "0", "true", "false", ""),
+    "quiz": ("1", "0", "once", "true", "false", ""),
 }
 _ADDED_BY_OTHER_SITES = ("utm_", "fbclid", "gclid", "msclkid", "mc_cid", "mc_eid")
 _DAMAGED = "The link is damaged, most likely cut short when it was copied. Ask for it again."

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from mlsteps.core.errors import Refusal, quoted, unknown
 from mlsteps.lessons.faults import Fault
 from mlsteps.lessons.lesson import Lesson
-from mlsteps.lessons.quotes import Tie, numbers_in
+from mlsteps.lessons.quotes import numbers_in
 from mlsteps.links import typed_value
-from mlsteps.runner import At, Runner
+from mlsteps.runner import At, Runner, line
+from mlsteps.spec import parse_json
 
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SENTENCES = ("caption", "message")
@@ -19,12 +21,16 @@ _ALGEBRA = ("0", "1", "2")  # as in i = 1 and x²
 def check(lesson: Lesson, strict: bool = False) -> list[Fault]:
     """Every fault of the lesson. `strict` adds one for each number that is tied to nothing."""
     found = [*_failed_runs(lesson), *_misquotes(lesson), *(_untied(lesson) if strict else ())]
-    return sorted([*lesson.faults, *(Fault(lesson.file, line, message) for line, message in found)])
+    return sorted([*lesson.faults, *(Fault(lesson.file, *fault) for fault in found)])
 
 
 def _failed_runs(lesson: Lesson) -> Iterator[tuple[int, str]]:
     for figure in lesson.figures.values():
-        *_, end = Runner(figure.spec).records()
+        asks = False
+        for end in Runner(figure.spec).records():
+            asks |= "question" in end.get("scene", {})
+        if not asks and figure.options.get("quiz", "0") not in ("0", "false"):
+            yield figure.line, "quiz: This run has nothing to predict. Write a `question` block instead."
         if end["status"] == "error":
             yield figure.line, end["message"]
         elif isinstance(figure.step, int) and figure.step >= end["steps"]:
@@ -35,11 +41,12 @@ def _failed_runs(lesson: Lesson) -> Iterator[tuple[int, str]]:
 
 
 def _misquotes(lesson: Lesson) -> Iterator[tuple[int, str]]:
+    facts = lru_cache(8)(lambda spec, at: _facts(parse_json(spec), at))  # neighbours quote the same moment
     for quote in lesson.quotes:
         if quote.tie is None:
             continue
         try:
-            value = _value(quote.tie)
+            value = _part(facts(line(quote.tie.spec), quote.tie.step), quote.tie.value or "")
         except Refusal as refusal:
             yield quote.line, refusal.message
             continue
@@ -74,9 +81,8 @@ def _facts(spec: dict[str, Any], at: At) -> dict[str, Any]:
     return dict(facts | {"params": spec["params"], "seed": spec["seed"]})
 
 
-def _value(tie: Tie) -> Any:
-    value: Any = _facts(tie.spec, tie.step)
-    for part in (tie.value or "").split("."):
+def _part(value: Any, path: str) -> Any:
+    for part in path.split("."):
         if isinstance(value, dict):
             if part not in value:
                 raise Refusal("value", unknown("value", part, value))

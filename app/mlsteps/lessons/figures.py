@@ -39,8 +39,8 @@ class Figure:
 def read_figure(text: str, line: int, name: str, folder: Folder) -> Figure:
     """`name` is for a figure that gives itself none."""
     start, entries, lines = _entries(text)
+    own = {key: entries.pop(key) for key in _OWN if key in entries}
     try:
-        own = {key: entries.pop(key) for key in _OWN if key in entries}
         spec, step, options = _opening(start, entries, plain=not own.keys() & {"file"})
         notes = _load_file(spec, own, folder)
         options |= {key: own[key] for key in _SHOWN if key in own}
@@ -56,8 +56,11 @@ def read_figure(text: str, line: int, name: str, folder: Folder) -> Figure:
             raise Refusal("name", "A name is a letter, then letters, digits or hyphens, such as first-try.")
     except Refusal as refusal:
         part, _, rest = refusal.field.partition(".")
-        about = [rest.partition(".")[0], part, *(("file",) if part in ("data", *_COLUMNS) else ())]
-        raise Misread(next((lines[key] for key in about if key in lines), 1), str(refusal)) from None
+        named = [key for key in _COLUMNS if own.get(key) and f"column {own[key]!r}" in refusal.message]
+        about = [*named, rest.partition(".")[0], part, *(("file",) if part in ("data", *_COLUMNS) else ())]
+        raise Misread(
+            next((lines[key] for key in about if key in lines), int(bool(text))), str(refusal)
+        ) from None
     shown = {key: value for key, value in options.items() if key in _SHOWN}
     caption_line = line + lines.get("caption", 0)
     return Figure(name, line, runner.job.spec, step, shown, own.get("caption", ""), caption_line, notes)

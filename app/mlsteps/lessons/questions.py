@@ -51,7 +51,7 @@ def read_question(text: str) -> Question:
             reason = reason or Passage(number)
             reason.rows.append(row)
     if not prompt.text:
-        raise Misread(1, "Begin with the question itself, above its choices.")
+        raise Misread(0, "Begin with the question itself, above its choices.")
     if len(choices) < 2:
         raise Misread(1, "Give at least two choices, as `- [ ] a wrong one` and `- [x] the right one`.")
     if sum(choice.right for choice in choices) != 1:

@@ -50,7 +50,7 @@ export class Embedded {
 
     // Play would reveal the first answer.
     const quiz = wantsQuiz(given);
-    if (quiz) quizOf(this.figure).start();
+    if (quiz) quizOf(this.figure).start({ once: given.quiz === "once" });
     this.#owed = autoplay && !quiz && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     new IntersectionObserver((entries) => this.show(Boolean(entries.at(-1)?.isIntersecting))).observe(
       element,

@@ -57,6 +57,7 @@ export class Figures {
     if (step === undefined) return;
     const { session } = await this.start(element);
     const spec = { ...this.blockOf(element).spec, ...(variant && boot.variants[variant]) };
-    session.load(spec, { step: step === "end" ? step : Number(step) });
+    session.load(spec);
+    session.target = step === "end" ? step : Number(step); // afterwards, or a `loop` would overrule it
   }
 }

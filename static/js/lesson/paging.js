@@ -17,7 +17,7 @@ function heightOf(block) {
 
 /**
  * A section or a rule begins a slide; a figure or a question has its own; prose runs on when one is full.
- * @param {HTMLElement[]} blocks all showing, in a slide's type
+ * @param {HTMLElement[]} blocks laid out in a slide's type
  * @param {number} room a slide's height
  */
 export function slidesOf(blocks, room) {
@@ -34,6 +34,11 @@ export function slidesOf(blocks, room) {
       continue;
     }
     const slide = slides.at(-1);
+    // What to try is of use only beside its figure.
+    if (block.matches(".live + blockquote")) {
+      slide?.blocks.push(block);
+      continue;
+    }
     const bare = slide?.blocks.length === 0 && !(standsAlone(block) && heading?.matches("h1"));
     if (titles || !slide || (!bare && (standsAlone(block) || heightOf(block) > left))) {
       // A subheading, or a sentence that ends in a colon, goes with what it introduces.

@@ -5,7 +5,7 @@
 /** @import { Slide } from "./paging.js" */
 /** @import { Questions } from "./questions.js" */
 import { html, nothing, render } from "../../vendor/lit.js";
-import { boot } from "../boot.js";
+import { boot, part } from "../boot.js";
 import { ICONS } from "../figure/icons.js";
 import { listen } from "../figure/keys.js";
 import { stepWithin } from "../present/clicker.js";
@@ -23,6 +23,7 @@ export class Slides {
   place = 0;
   #bar = Object.assign(document.createElement("div"), { className: "slide-bar" });
   /** @type {Embedded | null} The figure on this slide. */ #player = null;
+  #title;
   /** The lesson's address as a QR code. */ #code = "";
 
   /**
@@ -35,6 +36,7 @@ export class Slides {
     this.blocks = /** @type {HTMLElement[]} */ ([...article.children]);
     this.figures = figures;
     this.questions = questions;
+    this.#title = part("h1", article).innerText;
     article.after(this.#bar);
     this.mode = new Presenting({
       go: (way, press) => this.go(way, press),
@@ -102,8 +104,9 @@ export class Slides {
         if (element === this.#figure()) this.#player = player;
       });
     // The next figure is ready by the time that it is wanted.
-    const coming = this.all.slice(place + 1).find(({ blocks }) => blocks.at(-1)?.matches(".live"));
-    if (coming) this.figures.start(coming.blocks[coming.blocks.length - 1]);
+    const ahead = this.all.slice(place + 1).flatMap(({ blocks }) => blocks);
+    const coming = ahead.find((block) => block.matches(".live"));
+    if (coming) this.figures.start(coming);
     this.#address(`?present=1&slide=${place + 1}`);
     this.#render();
   }
@@ -114,7 +117,8 @@ export class Slides {
 
   /** @param {unknown} block */
   #placeOf(block) {
-    const holds = (/** @type {HTMLElement | null} */ part) => block instanceof Node && part?.contains(block);
+    const holds = (/** @type {HTMLElement | null} */ outer) =>
+      block instanceof Node && outer?.contains(block);
     return Math.max(
       0,
       this.all.findIndex(({ heading, blocks }) => [heading, ...blocks].some(holds)),
@@ -123,7 +127,8 @@ export class Slides {
 
   /** @param {Slide} here */
   #deal({ heading, blocks }) {
-    for (const block of this.blocks) block.hidden = false;
+    // A figure on show would change the layout of what is being measured.
+    for (const block of this.blocks) block.hidden = block.matches(".live");
     this.all = slidesOf(this.blocks, this.article.clientHeight);
     this.show(this.#placeOf(blocks[0] ?? heading));
   }
@@ -165,6 +170,7 @@ export class Slides {
     const { mode, place, all } = this;
     const code = html`<p class="follow"><img src=${this.#code} alt="QR code of this lesson" />${location.host + decodeURI(location.pathname)}</p>`;
     const view = html`${place === 0 && this.#code ? code : nothing}
+      ${all[place]?.heading?.matches("h1") ? nothing : html`<h1>${this.#title}</h1>`}
       <button class="icon-button" aria-label="Previous slide" title="Previous slide (↑)" aria-disabled=${place === 0} @click=${() => this.show(place - 1)}>${ICONS.previous}</button>
       <span aria-live="polite">${place + 1} of ${all.length}</span>
       <button class="icon-button" aria-label="Next slide" title="Next slide (↓)" aria-disabled=${place + 1 === all.length} @click=${() => this.show(place + 1)}>${ICONS.next}</button>
