@@ -36,7 +36,7 @@ export class Slides {
     this.blocks = /** @type {HTMLElement[]} */ ([...article.children]);
     this.figures = figures;
     this.questions = questions;
-    this.#title = part("h1", article).innerText;
+    this.#title = part("h1", article).textContent;
     article.after(this.#bar);
     this.mode = new Presenting({
       go: (way, press) => this.go(way, press),
