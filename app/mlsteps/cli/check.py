@@ -25,11 +25,7 @@ def command(
     faulty = False
     for file in files:
         faults = check(lesson := Lesson(file), strict)
-        for figure in lesson.figures.values():
-            for note in figure.notes:
-                print(f"{lesson.file}:{figure.line}: note: {note}", file=sys.stderr)
-        for fault in faults:
-            print(fault, file=sys.stderr)
+        sys.stderr.write(lesson.report(faults))
         tied = sum(quote.tie is not None for quote in lesson.quotes)
         sizes = {"figure": len(lesson.figures), "question": lesson.questions, "tied number": tied}
         print(

@@ -59,8 +59,8 @@ def _lesson(path: Path) -> str:
 
     path.stat()  # a missing file is no fault of a lesson
     lesson = Lesson(path)
+    sys.stderr.write(lesson.report())
     if lesson.faults:
-        print(*lesson.faults, sep="\n", file=sys.stderr)
         raise typer.Exit(2)
     return exported(lesson)
 

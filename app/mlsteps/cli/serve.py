@@ -70,8 +70,7 @@ def _offer(folder: Path, address: str) -> None:
         print(f"{folder} has no .md file yet. One saved there is served at once.", file=sys.stderr)
     for file in files:
         print(f"  {address}lessons/{quote(file.stem)}", flush=True)
-        for fault in Lesson(file).faults:
-            print(fault, file=sys.stderr)
+        sys.stderr.write(Lesson(file).report())
 
 
 def _listen(host: str, port: int) -> socket.socket:

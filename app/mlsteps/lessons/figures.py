@@ -44,12 +44,12 @@ def read_figure(text: str, line: int, name: str, folder: Folder) -> Figure:
         spec, step, options = _opening(start, entries, plain=not own.keys() & {"file"})
         notes = _load_file(spec, own, folder)
         options |= {key: own[key] for key in _SHOWN if key in own}
-        options |= {key: options[key].replace(" ", "") for key in ("settings", "panels") if key in options}
+        options |= {key: _names(options[key]) for key in ("settings", "panels") if key in options}
         check_options(spec["algorithm"], options)
         step = parse_at(own["step"], "step") if "step" in own else step
         runner = Runner(spec)
         panels = [panel.id for panel in runner.view.panels()]
-        for panel in filter(None, own.get("panels", "").replace(" ", "").split(",")):
+        for panel in filter(None, _names(own.get("panels", "")).split(",")):
             if panel not in panels and "versus" not in options:
                 raise Refusal("panels", unknown("panel", panel, panels))
         if not re.fullmatch(NAME, name := own.get("name", name)):
@@ -88,7 +88,7 @@ def _entries(text: str) -> tuple[dict[str, Any] | str | None, dict[str, str], di
         elif entry := _ENTRY.fullmatch(row):
             if (last := entry[1]) in entries:
                 raise Misread(number, f"`{last}` is given twice. Keep one.")
-            entries[last], lines[last] = entry[2].strip(), number
+            entries[last], lines[last] = _unwrapped(entry[2].strip()), number
         elif start is None and row.startswith("{"):
             first = number
             start, number = _json("\n".join(rows[first - 1 :]), first)
@@ -104,6 +104,11 @@ def _entries(text: str) -> tuple[dict[str, Any] | str | None, dict[str, str], di
     return start, entries, lines
 
 
+def _unwrapped(value: str) -> str:
+    """Without the quotes that someone used to YAML puts round it."""
+    return inner[2] if (inner := re.fullmatch(r"""(["'])((?:(?!\1).)*)\1""", value)) else value
+
+
 def _json(text: str, first: int) -> tuple[dict[str, Any], int]:
     """The object that the text begins with, and the line on which it ends."""
     text = text.lstrip()
@@ -117,6 +122,11 @@ def _json(text: str, first: int) -> tuple[dict[str, Any], int]:
     if text[end:].partition("\n")[0].strip():
         raise Misread(last, "The spec ends on this line, but more follows it. Check its brackets.")
     return value, last
+
+
+def _names(text: str) -> str:
+    """A list of names as a link has it."""
+    return ",".join(re.findall(r"[\w-]+", text))
 
 
 def _as_text(value: Any) -> str:
@@ -163,13 +173,16 @@ def _load_file(spec: dict[str, Any], own: dict[str, str], folder: Folder) -> lis
     needs = algorithm_named(spec["algorithm"])
     if not issubclass(needs.source, PointSource):
         raise Refusal("file", f"{needs.title} does not take a table of points. Leave the file out.")
-    names = {key: text.strip("\"'") for key, text in own.items()}
-    columns = [names.get("x"), names.get("y")] if own.keys() & {"x", "y"} else []
-    columns += [column.strip() for column in names.get("columns", "").split(",") if column.strip()]
+    columns = [own.get("x"), own.get("y")] if own.keys() & {"x", "y"} else []
+    columns += [column.strip() for column in own.get("columns", "").split(",") if column.strip()]
     reading = {
-        key: typed_value(own[key]) if key == "header" else names[key] for key in _READING if key in own
+        key: typed_value(own[key]) if key == "header" else own[key] for key in _READING if key in own
     }
-    content = folder.read(names["file"])
-    selection = read_points(content, needs, columns, names.get("label"), validated(Options, reading, ""))
+    content = folder.read(own["file"])
+    selection = read_points(content, needs, columns, own.get("label"), validated(Options, reading, ""))
     spec["data"] = selection.data
-    return selection.notes
+    notes = selection.notes
+    if not columns or None in columns or ("label" not in own and selection.label):
+        classes = f", with classes from {selection.label!r}" if selection.label else ""
+        notes = [f"Using {', '.join(map(repr, selection.data['columns']))}{classes}.", *notes]
+    return notes

@@ -47,6 +47,11 @@ class Lesson:
         self.html = self._render(tokens, 1, blocks)
         self.faults.sort()
 
+    def report(self, faults: list[Fault] | None = None) -> str:
+        """For the author's terminal: how each data file was read, then the faults."""
+        notes = [Fault(self.file, figure.line, f"note: {note}") for figure in self.figures.values() for note in figure.notes]
+        return "".join(f"{row}\n" for row in (*notes, *(self.faults if faults is None else faults)))
+
     def _fault(self, line: int, message: str) -> Markup:
         self.faults.append(fault := Fault(self.file, line, message))
         return Markup(self._parts.fault(fault))
