@@ -67,7 +67,7 @@ def test_a_position_can_be_given_by_keyboard(player):
     keys.press("Enter")
     card(player, "right")
     keys.press("Tab")
-    expect(player.button("Next question")).to_be_focused()
+    expect(player.button("Earlier question")).to_be_focused()
 
 
 def test_a_whole_quiz_by_keyboard_keeps_the_score_and_can_be_taken_again(player):
@@ -226,7 +226,7 @@ def test_a_file_asks_offline_by_touch(new_page, tmp_path, audit, way):  # noqa: 
     if way == "python":
         mlsteps.run("dbscan", [[0, 0], [0, 1], [1, 0], [5, 5]], eps=1, min_points=3).export(file, quiz=True)
     else:
-        command_line("export", f"/play/{CORE_FIRST}", "-o", file).check_returncode()
+        command_line("export", "/play/dbscan?scenario=order", "--quiz", "-o", file).check_returncode()
     page, asked = open_offline(new_page, file, width=390, height=600, has_touch=True)
     figure = Exported(page)
     figure.button("Border").tap()

@@ -68,7 +68,8 @@ class Quiz:
         wrong = [option for slip in slips if (option := moved(*slip)).words not in (same, rule.words)]
         options, place = shuffled(rule, wrong[:2], turn + row + 1)
         if state.error:
-            after = f" So {'add' if way > 0 else 'subtract'} {num(rate)} × each input; the bias’s is 1."
+            verb, link = ("add", "to") if way > 0 else ("subtract", "from")
+            after = f" So {verb} {num(rate)} × each input {link} its weight, and {num(rate)} {link} the bias."
             self.changes += 1
         else:
             options = [Option(option.words, "Weights change only after a mistake.") for option in options]
