@@ -99,8 +99,8 @@ def test_what_other_sites_do_to_a_link_is_undone(changed):
 
 
 def test_options_pass_through_untouched():
-    link = read_link(f"{FULL}&quiz=1&versus=k%3D4%26seed%3D2&loop=2-end")
-    assert link.options == {"quiz": "1", "versus": "k=4&seed=2", "loop": "2-end"}
+    link = read_link(f"{FULL}&quiz=1&versus=k%3D4%3Bseed%3D2&loop=2-end")
+    assert link.options == {"quiz": "1", "versus": "k=4;seed=2", "loop": "2-end"}
 
 
 @pytest.mark.parametrize(

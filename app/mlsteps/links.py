@@ -8,23 +8,29 @@ has been cut short is never taken for a whole one:
     more=z          `#z=...` follows: {"data": ..., "params": ...} as JSON, in zlib, in URL-safe base64
     more=too-large  the data would not fit
 
+A second run on the same data is the option `versus`, as in `versus=dbscan;eps=0.9;seed=2`. With the first run's
+algorithm, or none, it is a copy of that run with these changes. Its long values are the fragment's "versus".
+
 Only the fragment has a checksum (zlib's), so that a person can still edit the query.
 """
 
 import re
 import zlib
 from base64 import urlsafe_b64decode
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 import orjson
 
+from mlsteps.comparisons import share_points
 from mlsteps.core import limits
-from mlsteps.core.errors import Refusal, quoted, unknown
-from mlsteps.registry import algorithm_named, describe
+from mlsteps.core.errors import Refusal, quoted, unknown, validated
+from mlsteps.registry import algorithm_named, describe, ids, outdated_by
 from mlsteps.runner import At, parse_at
-from mlsteps.spec import prepare
+from mlsteps.spec import Spec, prepare
 
 # These say how a run is shown, not what it is.
 OPTIONS = ("controls", "settings", "panels", "theme", "autoplay", "loop", "present", "quiz", "versus")
@@ -45,11 +51,26 @@ _TOO_LARGE = "The data was too large for a link, so this address does not hold i
 
 
 @dataclass(frozen=True)
+class Versus:
+    """A second run, which has no data of its own."""
+
+    algorithm: dict[str, Any]  # as `describe` has it
+    params: dict[str, Any]  # with every default filled in
+    seed: int
+
+    def beside(self, first: Mapping[str, Any]) -> dict[str, Any]:
+        """Its whole spec."""
+        data = first.get("data") or dict(algorithm_named(first["algorithm"]).data)
+        return {"algorithm": self.algorithm["id"], "seed": self.seed, "params": self.params, "data": data}
+
+
+@dataclass(frozen=True)
 class Link:
     spec: dict[str, Any]
     step: At
     scenario: str | None
     options: dict[str, str]
+    versus: Versus | None = None
 
 
 def typed_value(text: str) -> Any:
@@ -112,7 +133,65 @@ def read_link(address: str) -> Link:
     params = base["params"] | packed.get("params", {}) | typed_params(algorithm, query)
     spec = base | seed | {"params": params, "data": data}
     is_scenario = scenario in scenarios and _same_run(spec, scenarios[scenario])
-    return Link(spec, step, scenario if is_scenario else None, options)
+    versus = read_versus(options["versus"], spec, packed.get("versus")) if "versus" in options else None
+    return Link(spec, step, scenario if is_scenario else None, options, versus)
+
+
+def read_spec(given: Any) -> Link:
+    """A spec as a file or a request has it, where the field `versus` may hold a second run."""
+    if not isinstance(given, dict) or "versus" not in given:
+        return Link(given, None, None, {})
+    spec = {name: value for name, value in given.items() if name != "versus"}
+    return Link(spec, None, None, {}, read_versus(given["versus"], dict(validated(Spec, spec, ""))))
+
+
+def read_versus(given: Any, first: Mapping[str, Any], long: Mapping[str, Any] | None = None) -> Versus:
+    """From a link's text and its `long` values, or from a spec without data. `first` is the other run's spec."""
+    with of_the_second_run():
+        asked = _typed_versus(given, first["algorithm"]) if isinstance(given, str) else given
+        if not isinstance(asked, dict) or "data" in asked:
+            raise Refusal(
+                "", "Give only its `algorithm`, `params` and `seed`: it runs on the first run's data."
+            )
+        second = validated(Spec, {"algorithm": first["algorithm"], "seed": first.get("seed", 0)} | asked, "")
+        algorithm = describe(second.algorithm)
+        if not share_points(first["algorithm"], second.algorithm):
+            others = [other for other in ids() if share_points(first["algorithm"], other)]
+            raise Refusal(
+                "", f"{algorithm['title']} takes another kind of data. Choose from: {', '.join(others)}."
+            )
+        params = second.params | dict(long or {})
+        if second.algorithm == first["algorithm"]:
+            own = {**first.get("params", {}), "seed": first.get("seed", 0)}
+            changes = [
+                name for name, value in (params | {"seed": second.seed}).items() if value != own.get(name)
+            ]
+            dropped = {"seed", *outdated_by(second.algorithm, changes)}
+            params = {name: value for name, value in own.items() if name not in dropped} | params
+        checked = validated(algorithm_named(second.algorithm).params, params, "params")
+    return Versus(algorithm, checked.model_dump(), second.seed)
+
+
+@contextmanager
+def of_the_second_run() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        about = (
+            f", {name}" if (name := refusal.field.removeprefix("params.")) not in ("", "algorithm") else ""
+        )
+        raise Refusal("versus", f"In the second run{about}: {refusal.message}") from None
+
+
+def _typed_versus(text: str, algorithm: str) -> dict[str, Any]:
+    parts = [part.strip() for part in text.split(";") if part.strip()]
+    if parts and "=" not in parts[0]:
+        algorithm = parts.pop(0)
+    if stray := [part for part in parts if "=" not in part]:
+        raise Refusal("", f"Write each setting as name=value, as in dbscan;eps=0.9. Not {quoted(stray[0])}.")
+    typed = {name.strip(): value.strip() for name, _, value in (part.partition("=") for part in parts)}
+    seed = {"seed": typed_value(typed.pop("seed"))} if "seed" in typed else {}
+    return {"algorithm": algorithm, "params": typed_params(algorithm, typed)} | seed
 
 
 def check_options(algorithm: str, options: dict[str, str]) -> None:
@@ -121,6 +200,10 @@ def check_options(algorithm: str, options: dict[str, str]) -> None:
         if options.get(name, choices[0]) not in choices:
             raise Refusal(name, unknown(f"value of `{name}` called", options[name], filter(None, choices)))
     settings = describe(algorithm)["params"]["properties"]
+    if "versus" in options:
+        with of_the_second_run():
+            second = describe(_typed_versus(options["versus"], algorithm)["algorithm"])
+        settings = settings | second["params"]["properties"]
     for name in filter(None, options.get("settings", "").split(",")):
         if name not in settings:
             raise Refusal("settings", unknown("setting", name, settings))
@@ -159,7 +242,7 @@ def _unpack(text: str) -> dict[str, Any]:
         packed = orjson.loads(inflater.decompress(urlsafe_b64decode(text + "=="), limits.BODY_BYTES))
     except (zlib.error, ValueError):
         raise Refusal("link", _DAMAGED) from None
-    whole = inflater.eof and isinstance(packed, dict) and packed.keys() <= {"data", "params"}
+    whole = inflater.eof and isinstance(packed, dict) and packed.keys() <= {"data", "params", "versus"}
     if not whole or not all(isinstance(part, dict) for part in packed.values()):
         raise Refusal("link", _DAMAGED)
     return dict(packed)

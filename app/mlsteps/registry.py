@@ -1,5 +1,6 @@
 """Finds algorithms, and describes them to the page."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from functools import cache
 from importlib import import_module
@@ -44,6 +45,16 @@ def describe(id: str) -> dict[str, Any]:
             {"id": s.id, "title": s.title, "lesson": s.lesson, "spec": scenario_spec(id, s)}
             for s in algorithm.scenarios
         ],
+    }
+
+
+def outdated_by(id: str, changes: Collection[str]) -> set[str]:
+    """The parameters that do not outlive these changes, as centres placed by hand do not outlive another k."""
+    controls = {
+        name: field.get("x-control", {}) for name, field in describe(id)["params"]["properties"].items()
+    }
+    return {
+        name for name, control in controls.items() if any(c in changes for c in control.get("resetBy", ()))
     }
 
 

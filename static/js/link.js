@@ -1,5 +1,5 @@
 // Writes a moment as an address. The server reads them, in `links.py`, which describes the format.
-/** @import { At, Link, Spec } from "./types.js" */
+/** @import { At, Link, Spec, Versus } from "./types.js" */
 import { address } from "./boot.js";
 import { Problem, post } from "./run/server.js";
 
@@ -19,13 +19,16 @@ export class TooLarge extends Problem {
 /**
  * A full link: it holds all of the spec, and depends on no default.
  * @param {Spec} spec
- * @param {{page?: string, step?: At, scenario?: string | null, options?: Record<string, string>}} [moment]
+ * @param {{page?: string, step?: At, scenario?: string | null, options?: Record<string, string>, versus?: Versus | null}} [moment]
  * @throws {TooLarge}
  */
-export async function linkTo(spec, { page = "play", step = 0, scenario = null, options = {} } = {}) {
+export async function linkTo(
+  spec,
+  { page = "play", step = 0, scenario = null, options = {}, versus = null } = {},
+) {
   /** @type {Record<string, unknown>} */
   const query = { v: 1, ...(scenario ? { scenario } : {}) };
-  /** @type {{data?: object, params?: object}} */
+  /** @type {{data?: object, params?: object, versus?: object}} */
   const long = {};
   const data = Object.entries(spec.data);
   /** @param {[string, unknown]} entry */
@@ -33,20 +36,46 @@ export async function linkTo(spec, { page = "play", step = 0, scenario = null, o
     Object.hasOwn(DATA_KEYS, key) && typeof value === (key === "preset" ? "string" : "number");
   if (data.every(isShort)) for (const [key, value] of data) query[DATA_KEYS[key]] = value;
   else long.data = spec.data;
-  for (const [name, value] of Object.entries(spec.params)) {
-    const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
-    const misread = typeof value === "string" && readsAsJson(value);
-    if (text.length <= LONGEST_IN_QUERY && !misread) query[name] = text;
-    else long.params = { ...long.params, [name]: value };
-  }
+  const own = sorted(spec.params);
+  Object.assign(query, own.short);
+  if (own.long) long.params = own.long;
+  const second = versus && sorted(versus.params).long;
+  if (second) long.versus = second;
   const packed = Object.keys(long).length > 0;
-  Object.assign(query, { seed: spec.seed ?? 0, step }, options, { more: packed ? "z" : "no" });
+  Object.assign(query, { seed: spec.seed ?? 0, step }, options, versus && { versus: versusText(versus) }, {
+    more: packed ? "z" : "no",
+  });
   const search = Object.entries(query).map(([name, value]) => `${name}=${escaped(String(value))}`);
-  const fragment = packed ? `#z=${await fragmentOf(spec, long)}` : "";
+  const fragment = packed ? `#z=${await fragmentOf(spec, versus, long)}` : "";
   const link = `${address(`${page}/${spec.algorithm}`)}?${search.join("&")}${fragment}`;
   if (link.length > LONGEST) throw new TooLarge();
   return link;
 }
+
+/**
+ * Parameters as text, and those that the query cannot hold.
+ * @param {Spec["params"]} params
+ */
+function sorted(params) {
+  /** @type {{short: Record<string, string>, long?: object}} */
+  const parts = { short: {} };
+  for (const [name, value] of Object.entries(params)) {
+    const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
+    const misread = typeof value === "string" && (readsAsJson(value) || value.includes(";"));
+    if (text.length <= LONGEST_IN_QUERY && !misread) parts.short[name] = text;
+    else parts.long = { ...parts.long, [name]: value };
+  }
+  return parts;
+}
+
+/**
+ * The option `versus`, without any values that are long enough to need the fragment.
+ * @param {Versus} versus
+ */
+export const versusText = ({ algorithm, params, seed }) =>
+  [algorithm.id, ...Object.entries({ ...sorted(params).short, seed }).map((entry) => entry.join("="))].join(
+    ";",
+  );
 
 /**
  * Stands in for a link that would be too long. Opened, it says so.
@@ -65,7 +94,11 @@ export const openLink = async (href) => (await post("api/links", href)).json();
  * @param {string} text
  */
 const escaped = (text) =>
-  new URLSearchParams({ "": text }).toString().slice(1).replaceAll("*", "%2A").replaceAll("%2C", ",");
+  new URLSearchParams({ "": text })
+    .toString()
+    .slice(1)
+    .replaceAll("*", "%2A")
+    .replace(/%2C|%3B|%3D/g, decodeURIComponent);
 
 /** @param {string} text */
 function readsAsJson(text) {
@@ -76,16 +109,18 @@ function readsAsJson(text) {
   }
 }
 
-/** @type {WeakMap<Spec, Promise<string>>} So that stepping does not pack the data again. */
+/** @type {WeakMap<Spec, {versus: Versus | null, text: Promise<string>}>} So that stepping does not pack the data again. */
 const fragments = new WeakMap();
 
 /**
  * @param {Spec} spec
- * @param {object} long its parts that the query does not hold
+ * @param {Versus | null} versus
+ * @param {object} long their parts that the query does not hold
  */
-function fragmentOf(spec, long) {
-  if (!fragments.has(spec)) fragments.set(spec, deflated(JSON.stringify(long)));
-  return fragments.get(spec);
+function fragmentOf(spec, versus, long) {
+  if (fragments.get(spec)?.versus !== versus)
+    fragments.set(spec, { versus, text: deflated(JSON.stringify(long)) });
+  return fragments.get(spec)?.text;
 }
 
 /** @param {string} text */

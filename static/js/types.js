@@ -14,7 +14,8 @@
  * @typedef {{id: string, title: string, lesson: string, spec: Spec}} Scenario
  * @typedef {{id: string, title: string, settings?: Record<string, number>, credit?: string | null}} Preset
  * @typedef {{text: string, phases: string[], numbered: boolean, when: Record<string, any[]>}} Instruction
- * @typedef {{spec: Spec, step: At | null, scenario: string | null, options: Record<string, string>}} Link
+ * @typedef {{spec: Spec, step: At | null, scenario: string | null, options: Record<string, string>, versus?: Versus | null}} Link
+ * @typedef {{algorithm: Algorithm, params: Record<string, any>, seed: number}} Versus A second run, on the first one's data.
  */
 
 /**
@@ -26,6 +27,7 @@
  * @property {number | null} aspect
  * @property {boolean} axes
  * @property {Key[]} legend
+ * @property {Key[][]} [legends] that it leaves room for, so that plots side by side are the same size
  * @property {number} column
  * @property {number} width
  * @property {number} height

@@ -27,11 +27,11 @@ def shared(player, path):
 
 
 def test_on_loopback_it_says_what_to_do_instead_of_showing_a_code(player):
-    dialog = shared(player, "/play/kmeans?k=4&step=3&quiz=1&versus=k%3D5&theme=dark")
+    dialog = shared(player, "/play/kmeans?k=4&step=3&quiz=1&theme=dark")
     expect(dialog).to_contain_text("works only on this computer")
     expect(dialog.get_by_role("img")).to_have_count(0)
     link = read_link(dialog.get_by_label("The link").input_value())
-    assert (link.spec, link.step, link.options) == (player.spec, 3, {"quiz": "1", "versus": "k=5"})
+    assert (link.spec, link.step, link.options) == (player.spec, 3, {"quiz": "1"})
 
 
 def test_on_plain_http_it_shows_a_code_and_copies_the_link(in_a_hall):

@@ -23,7 +23,12 @@ def read(path):
 def link_numbers(address):
     """A flat table of the link's step and of its run's end. Words are left out: they may be improved."""
     link = read_link(address)
-    _, step, end = Runner(link.spec, scene=False, at=link.step).records()
+    second = _run_numbers(link.versus.beside(link.spec), "end") if link.versus else {}
+    return _run_numbers(link.spec, link.step) | {f"versus.{name}": value for name, value in second.items()}
+
+
+def _run_numbers(spec, at):
+    _, step, end = Runner(spec, scene=False, at=at).records()
     numbers = {"step": step["index"], "steps": end["steps"], "status": end["status"]}
     for part, values in (("state", step["state"]), ("metrics", step["metrics"]), ("result", end["result"])):
         for name, value in values.items():

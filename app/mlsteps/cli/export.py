@@ -67,7 +67,7 @@ def _lesson(path: Path) -> str:
 
 def _figure(source: str, sweep: list[str] | None, quiz: bool) -> str:
     from mlsteps.export.figure import FigureFile, Sweep
-    from mlsteps.links import Link, read_link
+    from mlsteps.links import read_link, read_spec
     from mlsteps.spec import parse_json
 
     if sweep and len(sweep) > 1:
@@ -75,9 +75,13 @@ def _figure(source: str, sweep: list[str] | None, quiz: bool) -> str:
     if _LINK.match(source):
         link = read_link(source)
     else:
-        link = Link(parse_json(Path(source).read_text("utf-8-sig", "replace")), None, None, {})
+        link = read_spec(parse_json(Path(source).read_text("utf-8-sig", "replace")))
     swept = Sweep.typed(link.spec, sweep[0]) if sweep else None
     file = FigureFile(
-        link.spec, step=link.step, options=link.options | ({"quiz": "1"} if quiz else {}), sweep=swept
+        link.spec,
+        step=link.step,
+        options=link.options | ({"quiz": "1"} if quiz else {}),
+        sweep=swept,
+        versus=link.versus,
     )
     return file.html()

@@ -1,7 +1,7 @@
 """One figure as a file: a run, or a sweep of runs with a slider between them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 import orjson
@@ -9,8 +9,8 @@ import orjson
 from mlsteps.core.errors import Refusal, quoted, unknown, validated
 from mlsteps.export.packer import pack
 from mlsteps.export.recording import Recording
-from mlsteps.links import typed_params, typed_value
-from mlsteps.registry import describe
+from mlsteps.links import Versus, of_the_second_run, typed_params, typed_value
+from mlsteps.registry import describe, outdated_by
 from mlsteps.runner import At
 from mlsteps.spec import Spec
 
@@ -41,7 +41,7 @@ class Sweep:
 class FigureFile:
     """Making one checks its specs. The runs are made by `slices`, or else by `html`.
 
-    `options` are a link's display options, such as `theme` and `loop`.
+    `options` are a link's display options, such as `theme` and `loop`. A sweep leaves `versus` as it is.
     """
 
     def __init__(
@@ -51,11 +51,12 @@ class FigureFile:
         step: At = None,
         options: Mapping[str, str] | None = None,
         sweep: Sweep | None = None,
+        versus: Versus | None = None,
     ) -> None:
         self._recordings = [opening := Recording(spec)]
         self.algorithm = describe(opening.spec["algorithm"])
         if sweep:
-            self._recordings = _swept(spec, opening.spec, self.algorithm["params"]["properties"], sweep)
+            self._recordings = _swept(spec, opening.spec, sweep)
         specs = [recording.spec for recording in self._recordings]
         self._boot: dict[str, Any] = {
             "algorithm": self.algorithm,
@@ -63,7 +64,12 @@ class FigureFile:
             "step": step,
             "options": dict(options or {}),
             "sweep": sweep and sweep.name,
+            "own": len(specs),
+            "versus": versus and asdict(versus),
         }
+        if versus:
+            with of_the_second_run():
+                self._recordings.append(Recording(versus.beside(spec)))
 
     def slices(self) -> Iterator[None]:
         for recording in self._recordings:
@@ -82,9 +88,7 @@ class FigureFile:
         return pack("exported.html", "exported", self._boot, self._recordings, theme=theme)
 
 
-def _swept(
-    given: Mapping[str, Any], filled: Mapping[str, Any], schema: Mapping[str, Any], sweep: Sweep
-) -> list[Recording]:
+def _swept(given: Mapping[str, Any], filled: Mapping[str, Any], sweep: Sweep) -> list[Recording]:
     name, settings = sweep.name, filled["params"] | {"seed": filled["seed"]}
     if name not in settings:
         raise Refusal("sweep", unknown("parameter", name, settings))
@@ -97,8 +101,7 @@ def _swept(
         raise Refusal("sweep", f"Give from 2 to {MOST_VALUES} different values, as in k=2,3,4,5.")
     if all(type(value) in (int, float) for value in values):
         values.sort()
-    # As on the page: centres placed by hand, say, do not outlive a change of k.
-    outdated = {key for key, field in schema.items() if name in field.get("x-control", {}).get("resetBy", ())}
+    outdated = outdated_by(filled["algorithm"], [name])
     kept = {key: value for key, value in filled["params"].items() if key not in outdated}
 
     def recording(value: Any) -> Recording:

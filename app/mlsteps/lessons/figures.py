@@ -175,9 +175,7 @@ def _load_file(spec: dict[str, Any], own: dict[str, str], folder: Folder) -> lis
         raise Refusal("file", f"{needs.title} does not take a table of points. Leave the file out.")
     columns = [own.get("x"), own.get("y")] if own.keys() & {"x", "y"} else []
     columns += [column.strip() for column in own.get("columns", "").split(",") if column.strip()]
-    reading = {
-        key: typed_value(own[key]) if key == "header" else own[key] for key in _READING if key in own
-    }
+    reading = {key: typed_value(own[key]) if key == "header" else own[key] for key in _READING if key in own}
     content = folder.read(own["file"])
     selection = read_points(content, needs, columns, own.get("label"), validated(Options, reading, ""))
     spec["data"] = selection.data

@@ -49,7 +49,11 @@ class Lesson:
 
     def report(self, faults: list[Fault] | None = None) -> str:
         """For the author's terminal: how each data file was read, then the faults."""
-        notes = [Fault(self.file, figure.line, f"note: {note}") for figure in self.figures.values() for note in figure.notes]
+        notes = [
+            Fault(self.file, figure.line, f"note: {note}")
+            for figure in self.figures.values()
+            for note in figure.notes
+        ]
         return "".join(f"{row}\n" for row in (*notes, *(self.faults if faults is None else faults)))
 
     def _fault(self, line: int, message: str) -> Markup:

@@ -65,7 +65,10 @@ function fitted({ x, y, aspect }, width, height) {
  */
 function plotBox({ ctx, theme, width, height, bare }, panel) {
   if (bare) return { left: 0, top: 0, right: width, bottom: height };
-  const rows = legendRows(ctx, theme, panel, width).length;
+  const legends = panel.legends ?? [panel.legend];
+  const rows = Math.max(
+    ...legends.map((legend) => legendRows(ctx, theme, { ...panel, legend }, width).length),
+  );
   const box = { left: PAD, top: panel.title ? 36 : PAD, right: width - PAD, bottom: height - 8 - ROW * rows };
   if (!panel.axes) return box;
   box.bottom = height - 27 - ROW * Math.max(rows, panel.x.label ? 1 : 0);

@@ -39,7 +39,8 @@ export class Deck {
     if (!way) return;
     event.preventDefault();
     event.stopPropagation();
-    const { session, figure, options } = this.embedded;
+    const { figure, options } = this.embedded;
+    const { session } = figure.playback;
     const [first, last] = options.loop ?? [0, Number.POSITIVE_INFINITY];
     const done = way > 0 ? session.atEnd || session.index >= last : session.index <= first;
     if (session.moment && !done) return figure.playback.step(way);

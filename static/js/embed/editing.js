@@ -9,6 +9,7 @@ export async function allowEditing(embedded) {
     import("../inputs/toolbar.js"),
   ]);
   const editor = new Editor(embedded.figure);
+  embedded.figure.comparison?.allowEditing();
   editor.watchers.add(() => embedded.render());
   embedded.add(() => toolbar(editor));
 }

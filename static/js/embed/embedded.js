@@ -1,7 +1,8 @@
 // A figure that fills a frame in someone else's page. Its session's source may be the server or a recording.
-/** @import { At, Spec } from "../types.js" */
+/** @import { At, Spec, Versus } from "../types.js" */
 /** @import { Session } from "../run/session.js" */
 import { html, nothing, render } from "../../vendor/lit.js";
+import { badge, Comparison } from "../compare/comparison.js";
 import { Figure } from "../figure/figure.js";
 import { wantsQuiz } from "../quiz/questions.js";
 import { quizOf } from "../quiz/quiz.js";
@@ -23,10 +24,12 @@ export class Embedded {
    * @param {HTMLElement} element to fill. It takes the whole window, unless it has the class `in-page`
    * @param {Session} session
    * @param {Record<string, string>} [given] the author's options, as a link has them
+   * @param {Versus | null} [versus] a second run, to show beside the session's
    */
-  constructor(element, session, given = {}) {
+  constructor(element, session, given = {}, versus = null) {
     this.element = element;
     this.session = session;
+    this.versus = versus;
     /** All of them, for add-ons to read. */
     this.given = given;
     this.options = readOptions(given, session.algorithm);
@@ -45,19 +48,21 @@ export class Embedded {
       handles: controls === "all",
     });
     this.figure.playback.loop = loop;
+    if (versus) new Comparison(this.figure).open(versus).watchers.add(() => this.render());
     this.fit = new Fit(element, this.figure, alone);
     if (alone) answerParent(this);
 
     // Play would reveal the first answer.
-    const quiz = wantsQuiz(given);
+    const quiz = !versus && wantsQuiz(given);
     if (quiz) quizOf(this.figure).start({ once: given.quiz === "once" });
     this.#owed = autoplay && !quiz && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     new IntersectionObserver((entries) => this.show(Boolean(entries.at(-1)?.isIntersecting))).observe(
       element,
     );
-    session.watch((change) => {
-      const step = session.target === "end" ? Number.POSITIVE_INFINITY : session.target;
-      if (change === "load" && loop && (step < loop[0] || step > loop[1])) session.target = loop[0];
+    const played = this.figure.playback.session;
+    played.watch((change) => {
+      const step = played.target === "end" ? Number.POSITIVE_INFINITY : played.target;
+      if (change === "load" && loop && (step < loop[0] || step > loop[1])) played.target = loop[0];
       if (change === "run") this.#open();
       if (change !== "progress") this.render();
     });
@@ -98,8 +103,9 @@ export class Embedded {
 
   #open() {
     const { session } = this;
-    if (this.#opening) return;
-    this.#opening = { spec: session.spec, step: session.target, undos: session.undos.length };
+    const played = this.figure.playback.session;
+    if (this.#opening || played.waiting) return;
+    this.#opening = { spec: session.spec, step: played.target, undos: session.undos.length };
     this.show(this.#visible);
   }
 
@@ -107,8 +113,22 @@ export class Embedded {
     const { session } = this;
     if (!this.#opening) return;
     session.load(this.#opening.spec, { step: this.#opening.step });
+    this.figure.comparison?.open(this.versus);
     session.undos.length = this.#opening.undos;
     this.render();
+  }
+
+  #settings() {
+    const { sessions } = this.figure;
+    const named = this.options.settings;
+    if (!this.versus) return settings(this.session, named);
+    return sessions.map((session, side) => {
+      const { properties } = session.algorithm.params;
+      const own = readOptions(this.given, session.algorithm).settings.filter((name) => name in properties);
+      return own.length
+        ? html`<div class="side-settings" role="group" aria-label="Settings of run ${side + 1}">${badge(side)}${settings(session, own)}</div>`
+        : nothing;
+    });
   }
 
   render() {
@@ -120,9 +140,7 @@ export class Embedded {
     const reset = html`<button class="embedded-reset" aria-disabled=${!changed} title="Back to how this figure began"
       @click=${() => changed && this.#reset()}>Reset</button>`;
     render(
-      html`${settings(session, options.settings)}${this.#views.map((view) => view())}${
-        resets ? reset : nothing
-      }`,
+      html`${this.#settings()}${this.#views.map((view) => view())}${resets ? reset : nothing}`,
       this.#bar,
     );
   }

@@ -43,17 +43,18 @@ export class Fit {
   #fit() {
     const { element, figure } = this;
     const { clientWidth: width, clientHeight: height } = element;
-    const plots = [...figure.stage.plots.values()];
+    const { comparison } = figure;
+    const plots = comparison?.showing(figure) ?? [...figure.stage.plots.values()];
     if (!width || !plots.length) return;
     const narrow = width < NARROW;
     element.classList.toggle("narrow", narrow);
 
     // What suits the plots depends on the width alone, so that growing the frame never asks for more.
     const suits = narrow
-      ? Math.min(0.9 * width, 380) + STACKED_PANEL * (plots.length - 1)
+      ? Math.min((comparison ? 0.55 : 0.9) * width, 380) + STACKED_PANEL * (plots.length - 1)
       : Math.max(320, Math.min(0.47 * width, 560));
     const room = figure.stage.element.offsetHeight + this.#tabs.offsetHeight;
-    const single = narrow && plots.length > 1 && room < 0.85 * suits;
+    const single = narrow && !comparison && plots.length > 1 && room < 0.85 * suits;
     const chosen = plots.find(({ panel }) => panel.id === this.#chosen) ?? plots[0];
     for (const plot of plots) plot.element.classList.toggle("put-away", single && plot !== chosen);
     /** @param {string} id */

@@ -31,6 +31,9 @@ const settled = (session) =>
     check();
   });
 
+/** @param {Embedded} embedded */
+const allSettled = ({ figure }) => Promise.all(figure.sessions.map(settled));
+
 /** @type {Record<string, (embedded: Embedded, message: any) => void | Promise<void>>} */
 const ACTIONS = {
   "mlsteps:get": () => {},
@@ -52,14 +55,14 @@ const ACTIONS = {
       };
       if (data) session.load({ ...session.spec, ...change, data });
       else session.edit(change);
-      await settled(session);
+      await allSettled(embedded);
     }
     if (index !== null) embedded.figure.playback.seek(index);
     if (playing !== undefined) embedded.setPlaying(Boolean(playing));
   },
 
   "mlsteps:step"(embedded, { by = 1, to }) {
-    const { session } = embedded;
+    const { session } = embedded.figure.playback;
     if (!Number.isInteger(by)) throw new Misuse("`by` is a whole number of steps.");
     const index = to === undefined ? session.index + by : checkedStep(to);
     embedded.setPlaying(false);
@@ -67,26 +70,20 @@ const ACTIONS = {
   },
 };
 
-/** @param {Embedded} embedded */
-function stateOf({ session, figure }) {
-  const { spec, problem, moment, run } = session;
-  if (problem) return { type: "mlsteps:error", message: problem.message, field: problem.field };
+/** @param {Session} session */
+function runOf({ spec, moment, run }) {
   const { index: step, phase, caption, state, metrics } = moment?.record ?? {};
   const { status, result } = run?.end ?? {};
-  const { playing } = figure.playback;
-  return {
-    type: "mlsteps:state",
-    spec,
-    step,
-    last: run?.last,
-    playing,
-    phase,
-    caption,
-    state,
-    metrics,
-    status,
-    result,
-  };
+  return { spec, step, last: run?.last, phase, caption, state, metrics, status, result };
+}
+
+/** @param {Embedded} embedded */
+function stateOf({ figure: { sessions, playback } }) {
+  const problem = sessions.find((session) => session.problem)?.problem;
+  if (problem) return { type: "mlsteps:error", message: problem.message, field: problem.field };
+  const [own, versus] = sessions.map(runOf);
+  const shared = versus && { step: playback.session.index, last: playback.session.run?.last, versus };
+  return { type: "mlsteps:state", ...own, playing: playback.playing, ...shared };
 }
 
 /** @param {Embedded} embedded */
@@ -100,7 +97,7 @@ export function answerParent(embedded) {
     try {
       if (!Object.hasOwn(ACTIONS, message.type))
         throw new Misuse(`There is no message ${message.type}. Send ${Object.keys(ACTIONS).join(", ")}.`);
-      await settled(embedded.session);
+      await allSettled(embedded);
       await ACTIONS[message.type](embedded, message);
       return stateOf(embedded);
     } catch (error) {

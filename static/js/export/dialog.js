@@ -1,10 +1,17 @@
 // What the Export menu's dialogs share: a frame, a line for trouble, and the choice of a panel.
-/** @import { Stage } from "../figure/stage.js" */
+/** @import { Figure } from "../figure/figure.js" */
 import { html, nothing, render } from "../../vendor/lit.js";
 import { titleOf } from "../draw/paint.js";
 import { ICONS } from "../figure/icons.js";
 import { Problem } from "../run/server.js";
+import { sidesOf } from "./spread.js";
 import { canvasOf } from "./stills.js";
+
+/**
+ * What a figure's files are called.
+ * @param {Figure} figure
+ */
+export const nameOf = ({ sessions }) => sessions.map(({ algorithm }) => algorithm.id).join("-beside-");
 
 export class Dialog {
   element = Object.assign(document.createElement("dialog"), { className: "export-dialog" });
@@ -81,30 +88,32 @@ export class Dialog {
 export class Choice {
   /** @type {string | null} */ panel = null;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
-    this.preview = canvasOf(stage, null, 1);
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.figure = figure;
+    this.preview = canvasOf(figure, null, 1);
   }
 
   /** The start of the file's name. */
   get name() {
-    return [this.stage.session.algorithm.id, this.panel].filter(Boolean).join("-");
+    return [nameOf(this.figure), this.panel].filter(Boolean).join("-");
   }
 
   /** @param {Dialog} dialog */
   view(dialog) {
-    const { plots, picture } = this.stage;
+    const { plots, picture } = this.figure.stage;
     /** @type {(panel: string | null, label: string) => unknown} */
     const button = (panel, label) => {
       const choose = () => {
         this.panel = panel;
-        this.preview = canvasOf(this.stage, panel, 1);
+        this.preview = canvasOf(this.figure, panel, 1);
         dialog.render();
       };
       return html`<button aria-pressed=${panel === this.panel} ?disabled=${Boolean(dialog.work)} @click=${choose}>${label}</button>`;
     };
-    const panels = [...plots].filter(([, plot]) => plot.width);
+    const panels = [...plots].filter(([id]) =>
+      sidesOf(this.figure).every(({ stage }) => stage.plots.get(id)?.width),
+    );
     return html`<div class="preview" aria-hidden="true">${this.preview}</div>
       <div class="choices" role="group" aria-label="What to save">${button(null, "Whole figure")}
         ${panels.map(([id, { panel }]) => button(id, panel.title || titleOf(panel, picture[id] ?? []) || id))}</div>`;

@@ -5,7 +5,7 @@ import { html, live, nothing } from "../../vendor/lit.js";
 import { questionsOf } from "../quiz/questions.js";
 import { Problem, post, unreachable } from "../run/server.js";
 import { kindOf } from "../sidebar/schema.js";
-import { Choice, Dialog } from "./dialog.js";
+import { Choice, Dialog, nameOf } from "./dialog.js";
 import { gif, paceOf } from "./gif.js";
 import { save } from "./save.js";
 import { png, svg } from "./stills.js";
@@ -54,8 +54,9 @@ function sweepable({ algorithm, spec }) {
 }
 
 /** @param {Figure} figure */
-export function page({ session, element }) {
-  let quiz = Boolean(element.querySelector(".quiz:not([hidden])"));
+export function page(figure) {
+  const { session, comparison, playback } = figure;
+  let quiz = Boolean(figure.element.querySelector(".quiz:not([hidden])"));
   const kinds = sweepable(session);
   let [name, values] = ["", ""];
   /** @param {Event} event */
@@ -71,12 +72,15 @@ export function page({ session, element }) {
   };
   /** @param {AbortSignal} signal */
   const write = async (signal) => {
-    const query = new URLSearchParams({ step: String(session.target) });
+    const query = new URLSearchParams({ step: String(playback.session.target) });
+    if (comparison?.panels.length) query.set("panels", comparison.panels.join());
+    const { algorithm, params, seed } = figure.sessions[1]?.spec ?? {};
+    const spec = comparison ? { ...session.spec, versus: { algorithm, params, seed } } : session.spec;
     if (name) query.set("sweep", `${name}=${values}`);
     if (quiz) query.set("quiz", "true");
-    const response = await post(`api/export?${query}`, JSON.stringify(session.spec), signal);
+    const response = await post(`api/export?${query}`, JSON.stringify(spec), signal);
     const file = await response.blob().catch(() => Promise.reject(unreachable()));
-    save(file, `${session.algorithm.id}.html`);
+    save(file, `${nameOf(figure)}.html`);
   };
   const flip = () => {
     quiz = !quiz;
@@ -88,12 +92,12 @@ export function page({ session, element }) {
   /** @type {Dialog} */
   const dialog = new Dialog(
     "Save a web page",
-    () => html`<p>One file with this run and the player inside. It needs no server and no network, so you can
+    () => html`<p>One file with ${comparison ? "both runs" : "this run"} and the player inside. It needs no server and no network, so you can
         upload it to a course page or send it by email. It opens at this step, and it holds your data.</p>
       <div class="fields">
-        <label>Add a slider for <select @change=${choose}><option value="">Nothing</option>
+        <label>Add a slider for${comparison ? " run 1’s" : ""} <select @change=${choose}><option value="">Nothing</option>
           ${kinds.map((kind) => html`<option value=${kind.name}>${kind.title}</option>`)}</select></label>
-        ${name ? field() : nothing} ${questionsOf(session.run).length ? asking() : nothing}
+        ${name ? field() : nothing} ${!comparison && questionsOf(session.run).length ? asking() : nothing}
       </div>
       ${dialog.footer("Save page", write)}`,
   );
@@ -104,10 +108,11 @@ export function page({ session, element }) {
  * @param {Figure} figure
  * @param {"png" | "svg"} format
  */
-export function picture({ stage, session }, format) {
-  const choice = new Choice(stage);
+export function picture(figure, format) {
+  const { session } = figure.playback;
+  const choice = new Choice(figure);
   const write = async () =>
-    save(await { png, svg }[format](stage, choice.panel), `${choice.name}-step-${session.index}.${format}`);
+    save(await { png, svg }[format](figure, choice.panel), `${choice.name}-step-${session.index}.${format}`);
   /** @type {Dialog} */
   const dialog = new Dialog(
     "Save a picture",
@@ -117,10 +122,10 @@ export function picture({ stage, session }, format) {
 }
 
 /** @param {Figure} figure */
-export function animation({ stage, session }) {
-  const { run } = session;
+export function animation(figure) {
+  const { run } = figure.playback.session;
   if (!run) return;
-  const choice = new Choice(stage);
+  const choice = new Choice(figure);
   const range = { from: "0", to: String(run.last) };
   let done = 0;
 
@@ -140,7 +145,7 @@ export function animation({ stage, session }) {
     const steps = checked();
     if (!steps) throw new Problem("refused", `Give two steps from 0 to ${run.last}, the earlier one first.`);
     progress(0);
-    const file = await gif(stage, choice.panel, { ...steps, signal, progress });
+    const file = await gif(figure, choice.panel, { ...steps, signal, progress });
     if (file) save(file, `${choice.name}-steps-${steps.from}-${steps.to}.gif`);
   };
   /** @type {(end: "from" | "to", label: string) => unknown} */

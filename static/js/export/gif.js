@@ -1,10 +1,13 @@
 // A range of steps as an animated GIF, tweened as on the screen.
-/** @import { Stage } from "../figure/stage.js" */
-/** @import { Timeline } from "../run/timeline.js" */
+/** @import { Figure } from "../figure/figure.js" */
+/** @import { Picture } from "../types.js" */
+/** @import { Session } from "../run/session.js" */
+/** @import { Moment, Timeline } from "../run/timeline.js" */
 import { GIFEncoder } from "../../vendor/gifenc.js";
 import { blend, ease, pictureOf } from "../draw/picture.js";
 import { Palette, UNCHANGED } from "./palette.js";
-import { blank, Sheet } from "./sheet.js";
+import { blank } from "./sheet.js";
+import { Spread } from "./spread.js";
 
 const LONGEST_SIDE = 1100;
 /** Milliseconds. A GIF counts in tens, and browsers slow down any frame under 20. */
@@ -48,29 +51,41 @@ const breathe = () =>
   });
 
 /**
- * @param {Stage} stage
+ * @param {Figure} figure
  * @param {string | null} panel
  * @param {{from: number, to: number, signal: AbortSignal, progress: (share: number) => void}} options
  * @returns {Promise<Blob | null>} null if it was cancelled
  */
-export async function gif(stage, panel, { from, to, signal, progress }) {
-  const run = /** @type {Timeline} */ (stage.session.run);
+export async function gif(figure, panel, { from, to, signal, progress }) {
+  const run = /** @type {Timeline} */ (figure.playback.session.run);
   const { steps, dwell, between } = paceOf(run, from, to);
-  const sheet = new Sheet(
-    stage,
-    panel,
-    steps.map((step) => step.scene.words),
+  /** @type {(session: Session, place: number) => Moment} */
+  const momentAt = (session, place) => {
+    const { index } = steps[place];
+    return /** @type {Timeline} */ (session.run).at(
+      figure.comparison?.pair.clock.stepOf(session, index) ?? index,
+    );
+  };
+  const sheet = new Spread(figure, panel, (session) =>
+    steps.map((_, place) => momentAt(session, place).record),
   );
   const scale = Math.min(2, Math.max(1, LONGEST_SIDE / Math.max(sheet.width, sheet.height)));
   const ctx = blank(sheet.width * scale, sheet.height * scale);
   const { width, height } = ctx.canvas;
 
-  /** @param {number} place */
-  const pictureAt = (place) => pictureOf(run.data, run.backdrop, run.at(steps[place].index).scene);
+  /** @type {(session: Session, place: number) => Picture} */
+  const pictureAt = (session, place) => {
+    const { data, backdrop } = /** @type {Timeline} */ (session.run);
+    return pictureOf(data, backdrop, momentAt(session, place).scene);
+  };
   /** @type {(place: number, t?: number) => Uint32Array} `t` of the way there from the step before */
   const pixelsAt = (place, t = 1) => {
-    const picture = t < 1 ? blend(pictureAt(place - 1), pictureAt(place), ease(t)) : pictureAt(place);
-    sheet.paint(ctx, scale, picture, steps[place].scene.words);
+    const moments = figure.sessions.map((session) => {
+      const reached = pictureAt(session, place);
+      const picture = t < 1 ? blend(pictureAt(session, place - 1), reached, ease(t)) : reached;
+      return { picture, record: momentAt(session, place).record };
+    });
+    sheet.paint(ctx, scale, moments);
     return new Uint32Array(ctx.getImageData(0, 0, width, height).data.buffer);
   };
 

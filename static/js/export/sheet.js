@@ -1,4 +1,4 @@
-// A figure on a single 2-D context: its panels as the screen has them, and the caption below.
+// One run on a single 2-D context: its panels as the screen has them, and the caption below.
 /** @import { Theme } from "../draw/theme.js" */
 /** @import { Stage } from "../figure/stage.js" */
 /** @import { Picture, Words } from "../types.js" */
@@ -76,7 +76,7 @@ export class Sheet {
     this.foot = margin + Math.max(...this.boxes.map((box) => box.y + box.height));
     const ruler = blank(1, 1);
     const lines = this.whole ? captions.map((words) => this.#lines(ruler, words).length) : [0];
-    this.height = this.foot + margin + LEADING * Math.max(...lines);
+    this.height = this.foot + margin + LEADING * Math.max(0, ...lines);
   }
 
   /**
@@ -87,10 +87,6 @@ export class Sheet {
    */
   paint(ctx, pixels, picture, words) {
     const { theme } = this;
-    ctx.save();
-    ctx.scale(pixels || 1, pixels || 1);
-    ctx.fillStyle = theme.colour(this.whole ? "ground" : "panel");
-    ctx.fillRect(0, 0, this.width + 1, this.height + 1);
     for (const { plot, x, y, width, height } of this.boxes) {
       ctx.save();
       ctx.translate(x, y);
@@ -103,11 +99,14 @@ export class Sheet {
         ctx.stroke();
         ctx.clip();
       }
-      plot.painter({ ctx, theme, pixels, width, height }, plot.shown, picture[plot.panel.id] ?? []);
+      plot.painter(
+        { ctx, theme, pixels, width, height, bare: plot.bare },
+        plot.shown,
+        picture[plot.panel.id] ?? [],
+      );
       ctx.restore();
     }
     if (this.whole) this.#caption(ctx, words);
-    ctx.restore();
   }
 
   /**

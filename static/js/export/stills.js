@@ -1,8 +1,9 @@
 // The step that is showing, as a PNG or an SVG.
-/** @import { Stage } from "../figure/stage.js" */
+/** @import { Figure } from "../figure/figure.js" */
 import { address } from "../boot.js";
 import { unreachable } from "../run/server.js";
-import { blank, Sheet } from "./sheet.js";
+import { blank } from "./sheet.js";
+import { Spread, sidesOf } from "./spread.js";
 import { svgOf } from "./svg.js";
 
 /** Eight inches at 300 dots an inch. */
@@ -14,25 +15,27 @@ const DENSITY = "00000009 70485973 00002e23 00002e23 01 78a53f76";
 const HEADER_BYTES = 33;
 
 /**
- * @param {Stage} stage
+ * @param {Figure} figure
  * @param {string | null} panel
  */
-function still(stage, panel) {
-  const { picture } = stage;
-  const words = stage.session.moment?.record.scene.words ?? [];
-  const sheet = new Sheet(stage, panel, [words]);
+function still(figure, panel) {
+  const moments = sidesOf(figure).map(({ stage, session }) => ({
+    picture: stage.picture,
+    record: session.moment?.record,
+  }));
+  const sheet = new Spread(figure, panel, ({ moment }) => (moment ? [moment.record] : []));
   /** @type {(ctx: CanvasRenderingContext2D, pixels: number) => void} */
-  const paint = (ctx, pixels) => sheet.paint(ctx, pixels, picture, words);
+  const paint = (ctx, pixels) => sheet.paint(ctx, pixels, moments);
   return { width: sheet.width, height: sheet.height, paint };
 }
 
 /**
- * @param {Stage} stage
+ * @param {Figure} figure
  * @param {string | null} panel
  * @param {number} [pixels] device pixels to one of ours; by default, enough for print
  */
-export function canvasOf(stage, panel, pixels) {
-  const { width, height, paint } = still(stage, panel);
+export function canvasOf(figure, panel, pixels) {
+  const { width, height, paint } = still(figure, panel);
   pixels ??= Math.min(Math.max(3, Math.ceil(PRINT_WIDTH / width)), Math.sqrt(MOST_PIXELS / width / height));
   const ctx = blank(width * pixels, height * pixels);
   paint(ctx, pixels);
@@ -40,13 +43,13 @@ export function canvasOf(stage, panel, pixels) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Figure} figure
  * @param {string | null} panel
  */
-export async function png(stage, panel) {
+export async function png(figure, panel) {
   /** @type {Blob} */
   const plain = await new Promise((resolve) =>
-    canvasOf(stage, panel).toBlob((blob) => blob && resolve(blob)),
+    canvasOf(figure, panel).toBlob((blob) => blob && resolve(blob)),
   );
   const density = Uint8Array.from(DENSITY.match(/\w\w/g) ?? [], (byte) => Number.parseInt(byte, 16));
   return new Blob([plain.slice(0, HEADER_BYTES), density, plain.slice(HEADER_BYTES)], { type: "image/png" });
@@ -62,15 +65,16 @@ async function fontFace() {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Figure} figure
  * @param {string | null} panel
  */
-export async function svg(stage, panel) {
+export async function svg(figure, panel) {
   const style = await fontFace();
-  const { width, height, paint } = still(stage, panel);
-  const { algorithm, moment } = stage.session;
-  const title = `${algorithm.title}. ${moment?.record.caption}`;
-  const family = getComputedStyle(stage.element).fontFamily;
+  const { width, height, paint } = still(figure, panel);
+  const title = figure.sessions
+    .map(({ algorithm, moment }) => `${algorithm.title}. ${moment?.record.caption}`)
+    .join(" ");
+  const family = getComputedStyle(figure.element).fontFamily;
   return new Blob([svgOf({ width, height, title, family, style }, (ctx) => paint(ctx, 0))], {
     type: "image/svg+xml",
   });

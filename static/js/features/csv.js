@@ -3,12 +3,15 @@
 import { offer } from "../export/offers.js";
 
 /** @param {Studio} studio */
-export function install({ session }) {
+export function install({ session, figure }) {
+  const kind = () => (figure.comparison ? "CSV of run 1" : "CSV");
   const downloads = () => import("../tables/downloads.js");
   offer({
     order: 50,
     label: "Points and results",
-    hint: "CSV: a row for each point",
+    get hint() {
+      return `${kind()}: a row for each point`;
+    },
     when: () => session.algorithm.input === "points",
     action: async () => (await downloads()).savePoints(session),
   });
@@ -17,8 +20,8 @@ export function install({ session }) {
     label: "Numbers for each step",
     get hint() {
       return session.run?.end?.thinned
-        ? "CSV: this run is long, so later steps are sampled"
-        : "CSV: a row for each step";
+        ? `${kind()}: this run is long, so later steps are sampled`
+        : `${kind()}: a row for each step`;
     },
     when: () => Boolean(session.moment && session.run?.end && !session.waiting),
     action: async () => (await downloads()).saveSteps(session),

@@ -4,11 +4,12 @@
 import { html, nothing } from "../../vendor/lit.js";
 import { part } from "../boot.js";
 import { offer, offers } from "../export/offers.js";
+import { placeMenu } from "../pages/menu.js";
 import { Problem } from "../run/server.js";
 
 /** @param {Studio} studio */
 export function install(studio) {
-  const { figure, session } = studio;
+  const { figure } = studio;
   let trouble = "";
 
   const dialogs = () => import("../export/dialogs.js");
@@ -45,11 +46,8 @@ export function install(studio) {
   }
 
   /** @param {Event} event */
-  function place({ target }) {
-    const menu = /** @type {HTMLElement} */ (target);
-    const { bottom, right } = part("[popovertarget=export-menu]").getBoundingClientRect();
-    menu.style.setProperty("--top", `${bottom + scrollY}px`);
-    menu.style.setProperty("--right", `${right}px`);
+  function place(event) {
+    placeMenu(event);
     studio.render();
   }
 
@@ -60,8 +58,8 @@ export function install(studio) {
   studio.add(
     "actions",
     40,
-    () => html`<button popovertarget="export-menu" ?disabled=${!session.moment}>Export</button>
-      <div id="export-menu" popover role="group" aria-label="Export" @beforetoggle=${place}>
+    () => html`<button popovertarget="export-menu" ?disabled=${figure.sessions.some(({ moment }) => !moment)}>Export</button>
+      <div id="export-menu" class="menu" popover role="group" aria-label="Export" @beforetoggle=${place}>
         ${offers.filter((entry) => entry.when?.() ?? true).map(item)}
         ${trouble ? html`<p class="trouble" role="alert">${trouble}</p>` : nothing}
       </div>`,

@@ -10,7 +10,7 @@ import { Presenting } from "../present/mode.js";
 export function install(studio) {
   const { session } = studio;
   const { playback } = studio.figure;
-  const clicker = new Clicker(playback);
+  const clicker = new Clicker(playback, session);
   const mode = new Presenting({
     go: (way, press) => clicker.go(way, press),
     playback: () => playback,
@@ -35,7 +35,13 @@ export function install(studio) {
   studio.add("heading", 20, () => mode.cover());
   studio.onRender.add(() => {
     const next = session.algorithm.scenarios[clicker.place + 1];
-    playback.setSequel(!mode.on ? "" : next ? `Next scenario: ${next.title}` : "That was the last scenario");
+    playback.setSequel(
+      !mode.on || studio.figure.comparison
+        ? ""
+        : next
+          ? `Next scenario: ${next.title}`
+          : "That was the last scenario",
+    );
   });
   KEYS.set("Presenting", [
     ["P F5", "Present"],

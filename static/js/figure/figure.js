@@ -15,23 +15,30 @@ const box = (className) => Object.assign(document.createElement("div"), { classN
 export class Figure {
   narration = box("narration");
   transport = box("transport");
+  /** @type {import("../compare/comparison.js").Comparison | null} While a second run is beside this one. */
+  comparison = null;
   /** @type {{tex: string, nodes: Node[]}} */ #formula = { tex: "", nodes: [] };
 
   /**
    * @param {HTMLElement} element to fill
    * @param {Session} session
-   * @param {{keys?: EventTarget, panels?: string[], handles?: boolean}} [options] `keys`: where to listen, if not in the element
+   * @param {{keys?: EventTarget, panels?: string[], handles?: boolean, playback?: Playback}} [options]
+   *   `keys`: where to listen, if not in the element. `playback`: another figure's, whose transport then serves both
    */
   constructor(element, session, options = {}) {
     this.element = element;
     this.session = session;
-    this.playback = new Playback(session);
+    this.follows = Boolean(options.playback);
+    this.playback = options.playback ?? new Playback(session);
     this.stage = new Stage(session, this.playback, options);
     element.classList.add("figure");
-    element.append(this.stage.element, this.narration, this.transport);
-    (options.keys ?? element).addEventListener("keydown", (event) =>
-      playerKey(this.playback, /** @type {KeyboardEvent} */ (event)),
-    );
+    element.append(this.stage.element, this.narration);
+    if (!this.follows) {
+      element.append(this.transport);
+      (options.keys ?? element).addEventListener("keydown", (event) =>
+        playerKey(this.playback, /** @type {KeyboardEvent} */ (event)),
+      );
+    }
     session.watch(() => this.render());
     this.playback.watchers.add(() => this.render());
     this.render();
@@ -43,6 +50,11 @@ export class Figure {
     });
     /** Done once the formulas and the add-ons are in. */
     this.ready = this.drawn.then(() => this.#complete());
+  }
+
+  /** Its own, and any that is beside it. */
+  get sessions() {
+    return this.comparison?.pair.clock.sides ?? [this.session];
   }
 
   async #complete() {
@@ -58,7 +70,10 @@ export class Figure {
     if (formula.join() !== this.#formula.tex)
       this.#formula = { tex: formula.join(), nodes: formula.map((tex) => maths(tex)) };
     this.element.classList.toggle("waiting", this.session.waiting && !this.session.dragging);
-    render(narration(this.playback, this.#formula.nodes), this.narration);
-    render(transport(this.playback), this.transport);
+    render(
+      narration({ session: this.session, playing: this.playback.playing }, this.#formula.nodes),
+      this.narration,
+    );
+    if (!this.follows) render(transport(this.playback), this.transport);
   }
 }

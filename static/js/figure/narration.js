@@ -1,6 +1,5 @@
 // What is said: the caption, the formula, and a note on the scenario, the ending or a problem.
 /** @import { Remedy, Words } from "../types.js" */
-/** @import { Playback } from "../run/playback.js" */
 /** @import { Session } from "../run/session.js" */
 import { html, nothing } from "../../vendor/lit.js";
 import { property } from "../draw/theme.js";
@@ -89,7 +88,7 @@ function refusal({ problem, algorithm }) {
 }
 
 /**
- * @param {Playback} playback
+ * @param {{session: Session, playing: boolean}} player
  * @param {Node[]} formula
  */
 export function narration({ session, playing }, formula) {

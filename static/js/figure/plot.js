@@ -4,6 +4,9 @@
 /** @import { Theme } from "../draw/theme.js" */
 import { paintPanel, titleOf } from "../draw/paint.js";
 
+/** In fewer pixels than these, a title, axes and a legend would leave a map no room. */
+const CRAMPED = { width: 270, height: 170 };
+
 export class Plot {
   element = Object.assign(document.createElement("div"), { className: "plot" });
   canvas = document.createElement("canvas");
@@ -11,6 +14,9 @@ export class Plot {
   /** @type {Frame | null} As last drawn. */ frame = null;
   /** @type {Panel | null} The panel whose axes stay, while the newest one's would change. */ held = null;
   /** @type {{x: Axis, y: Axis} | null} Where the person has zoomed or panned to. */ zoom = null;
+  /** @type {Pick<Panel, "x" | "y" | "aspect" | "legends"> | null} What it shares with a plot beside it. */
+  common = null;
+  /** Whether it has half the usual width, beside another run's. */ paired = false;
   /** Whether the edit that is on its way was made on this plot. */ handled = false;
   /** The buttons in its top right corner. */
   tools = Object.assign(document.createElement("div"), { className: "plot-tools" });
@@ -30,17 +36,29 @@ export class Plot {
 
   /** The panel as it is showing. */
   get shown() {
-    const { panel, held } = this;
-    const kept = this.zoom ?? held;
+    const { panel, held, common } = this;
+    const kept = this.zoom ?? common ?? held;
     if (!kept) return panel;
     /** @param {"x" | "y"} side */
     const axis = (side) => ({ ...panel[side], lo: kept[side].lo, hi: kept[side].hi, log: kept[side].log });
-    return { ...panel, x: axis("x"), y: axis("y"), aspect: (held ?? panel).aspect };
+    return {
+      ...panel,
+      x: axis("x"),
+      y: axis("y"),
+      aspect: (common ?? held ?? panel).aspect,
+      legends: common?.legends,
+    };
   }
 
   /** Whether a pixel stands for one position in the data, as it does not in a 3-D view. */
   get flat() {
     return !this.frame?.space;
+  }
+
+  /** Whether it shows its marks alone. */
+  get bare() {
+    const cramped = this.width < CRAMPED.width || this.height < CRAMPED.height;
+    return this.paired && cramped && (this.panel.editable || this.panel.aspect !== null);
   }
 
   /** For an edit made on this plot: its axes stay, also when the new run comes. */
@@ -88,7 +106,7 @@ export class Plot {
     ctx.reset();
     ctx.scale(pixels, pixels);
     const size = { width: width / pixels, height: height / pixels, reserved: this.#reserved / theme.scale };
-    this.frame = this.painter({ ctx, theme, pixels, ...size }, this.shown, marks);
+    this.frame = this.painter({ ctx, theme, pixels, bare: this.bare, ...size }, this.shown, marks);
     const { x, y, axes } = this.panel;
     const against = axes && x.label ? `. ${y.label || "Its value"} against ${x.label}.` : "";
     canvas.setAttribute("aria-label", titleOf(this.panel, marks) + against);

@@ -35,6 +35,20 @@ const button = (label, picture, action, { off = false, kind = "", hint = label }
   html`<button class="icon-button ${kind}" aria-label=${label} title=${hint} aria-disabled=${off}
     @click=${() => off || action()}>${picture}</button>`;
 
+/**
+ * How far a run has come, as in "Iteration 3 of 5".
+ * @param {import("../run/session.js").Session} session
+ * @param {boolean} [blind] whether its length is a secret
+ */
+export function progressOf({ algorithm, moment, run }, blind = false) {
+  if (!moment) return "";
+  const { iteration } = moment.record;
+  const total = blind ? 0 : run?.end?.scene?.iterations;
+  return iteration
+    ? `${algorithm.unit} ${whole(iteration)}${total && total >= iteration ? ` of ${whole(total)}` : ""}`
+    : "Start";
+}
+
 /** @param {Playback} playback */
 export function transport(playback) {
   const { session, playing } = playback;
@@ -42,11 +56,7 @@ export function transport(playback) {
   const last = Math.max(0, run?.last ?? 0);
   const [first, done] = [!moment || index === 0, !moment || index >= last];
   const ahead = playback.blind ? null : run;
-  const total = ahead?.end?.scene?.iterations;
-  const iteration = moment?.record.iteration ?? 0;
-  const place = iteration
-    ? `${algorithm.unit} ${whole(iteration)}${total && total >= iteration ? ` of ${whole(total)}` : ""}`
-    : "Start";
+  const place = progressOf(session, playback.blind);
   const coming = ahead && !done ? ahead.steps[ahead.placeOf(index) + 1]?.phase : undefined;
   const next = linesOf(session).find((line) => coming && line.phases.includes(coming))?.text;
   const event = playback.event(1);
@@ -70,7 +80,7 @@ export function transport(playback) {
         @input=${(/** @type {Event} */ e) => playback.seek(chosen(e))} />
       <span class="coming">${next ? `Next: ${next}` : moment && session.atEnd ? playback.sequel : ""}</span>
     </div>
-    <span class="place">${moment ? place : ""}
+    <span class="place">${place}
       ${run?.end?.thinned ? html`<small title="Play skips some steps of this long run.${session.source.live ? " The timeline reaches every one." : ""}">Some steps skipped</small>` : nothing}
     </span>
     <select class="speed" aria-label="Speed" @change=${(/** @type {Event} */ e) => playback.setSpeed(chosen(e))}>

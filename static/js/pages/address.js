@@ -15,6 +15,8 @@ export async function followAddress(studio) {
   const { session } = studio;
   const opened = await readAddress((problem) => session.refuse(problem));
   if ("options" in opened) studio.options = opened.options;
+  if ("options" in opened && opened.versus)
+    (await import("../compare/studio.js")).comparing(studio).comparison.open(opened.versus);
   const kept = unsaved(session);
   enter(studio.figure, kept ? { options: studio.options, ...kept } : opened);
 
@@ -28,11 +30,13 @@ export async function followAddress(studio) {
   let timer = 0;
   const write = async () => {
     timer = 0;
-    if (session.waiting || session.problem?.kind === "refused") return;
+    const { sessions, comparison, playback } = studio.figure;
+    if (sessions.some(({ waiting, problem }) => waiting || problem?.kind === "refused")) return;
     const { spec, scenario } = session;
-    const step = session.run ? session.index : session.target;
+    const step = playback.session.run ? playback.session.index : playback.session.target;
+    const moment = { step, scenario, options: studio.options, versus: comparison?.versus };
     let message = "";
-    const link = await linkTo(spec, { step, scenario, options: studio.options }).catch((error) => {
+    const link = await linkTo(spec, moment).catch((error) => {
       if (!(error instanceof TooLarge)) throw error;
       message = error.message;
       return linkWithoutData(spec);

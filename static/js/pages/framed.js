@@ -14,7 +14,8 @@ export async function start() {
       problem.kind === "busy" ? problem.message : "The server cannot be reached. Trying again.";
   });
   note.remove();
-  const embedded = new Embedded(part("#figure"), session, "options" in link ? link.options : {});
+  const { options = {}, versus = null } = "options" in link ? link : {};
+  const embedded = new Embedded(part("#figure"), session, options, versus);
   enter(embedded.figure, link);
   allowEditing(embedded);
   return embedded;

@@ -27,16 +27,22 @@ export function stepWithin(playback, way, { held, far }, [first, last] = [0, Num
 export class Clicker {
   /** The place of the scenario last shown, which an edit does not lose; -1 before any. */ place = -1;
 
-  /** @param {Playback} playback */
-  constructor(playback) {
+  /**
+   * @param {Playback} playback
+   * @param {import("../run/session.js").Session} [session] whose scenarios to follow
+   */
+  constructor(playback, session = playback.session) {
     this.playback = playback;
-    this.session = playback.session;
     const note = () => {
-      const place = this.session.algorithm.scenarios.findIndex(({ id }) => id === this.session.scenario);
+      const place = session.algorithm.scenarios.findIndex(({ id }) => id === session.scenario);
       if (place >= 0) this.place = place;
     };
-    this.session.watch(note);
+    session.watch(note);
     note();
+  }
+
+  get session() {
+    return this.playback.session;
   }
 
   /**

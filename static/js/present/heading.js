@@ -10,7 +10,7 @@ import { applying } from "../sidebar/settings.js";
  * @param {any} kind
  * @param {any} value
  */
-function setting(kind, value) {
+export function setting(kind, value) {
   if (kind.type === "boolean") return `${kind.title}: ${value ? "on" : "off"}`;
   const text = shown(value).replaceAll("-", "−");
   if (typeof value === "number") return `${kind.title} = ${text}`;
@@ -26,15 +26,18 @@ function setting(kind, value) {
 }
 
 /** @param {Session} session */
+export const keySettings = (session) =>
+  applying(session)
+    .filter(([name, schema]) => schema["x-control"]?.primary && shown(session.spec.params[name]))
+    .map(([name, schema]) => setting(kindOf(schema), session.spec.params[name]));
+
+/** @param {Session} session */
 export function heading(session) {
   const { scenarios } = session.algorithm;
   const place = scenarios.findIndex(({ id }) => id === session.scenario);
-  const settings = applying(session)
-    .filter(([name, schema]) => schema["x-control"]?.primary && shown(session.spec.params[name]))
-    .map(([name, schema]) => setting(kindOf(schema), session.spec.params[name]));
   return html`<p class="situation">
       ${place < 0 ? "" : html`<b>${scenarios[place].title}</b> <small>${place + 1} of ${scenarios.length}</small>`}
-      <span>${settings.join(" · ")}</span>
+      <span>${keySettings(session).join(" · ")}</span>
     </p>
     ${pseudocode(session)}`;
 }

@@ -18,6 +18,7 @@ export class Playback {
 
   /** @param {Session} session */
   constructor(session) {
+    /** What is played. In a comparison, the timeline of both runs takes its place. */
     this.session = session;
     session.watch((change) => (change === "load" || change === "problem") && this.pause());
   }

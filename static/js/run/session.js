@@ -13,7 +13,7 @@ const MOST_UNDOS = 200;
  * run: that run is showing. progress: more of it came. step: a move to be tweened. seek: a jump.
  */
 
-/** @typedef {{spec: Spec, scenario: string | null, target: At, change: "load" | "edit"}} Past */
+/** @typedef {{spec: Spec, scenario: string | null, target: At, change: "load" | "edit", rider: unknown}} Past */
 
 export class Session {
   /** @type {Timeline | null} */ run = null;
@@ -24,6 +24,8 @@ export class Session {
   /** Whether a drag is going on. */ dragging = false;
   /** @type {Past[]} */ undos = [];
   /** @type {Past[]} */ redos = [];
+  /** @type {{get: () => any, set: (value: any) => void} | null} What is undone along with the spec. */
+  rider = null;
   /** @type {Set<(change: Change) => void>} */ #watchers = new Set();
   /** @type {AbortController | null} */ #request = null;
   #previewing = false;
@@ -75,7 +77,7 @@ export class Session {
    * @param {{step?: At | null, scenario?: string | null}} [moment]
    */
   load(spec, { step = 0, scenario = null } = {}) {
-    if (this.run || this.problem) this.#remember("load");
+    if (this.run || this.problem) this.remember("load");
     this.spec = this.#filled(spec);
     this.target = step ?? 0;
     this.scenario = scenario;
@@ -89,7 +91,7 @@ export class Session {
    * @param {{drag?: boolean}} [options]
    */
   edit(change, { drag = false } = {}) {
-    if (!this.dragging) this.#remember("edit");
+    if (!this.dragging) this.remember("edit");
     this.spec = { ...this.spec, ...change };
     this.scenario = null;
     this.dragging = drag;
@@ -193,11 +195,17 @@ export class Session {
    * @returns {Past}
    */
   #present(change) {
-    return { spec: this.spec, scenario: this.scenario, target: this.target, change };
+    return {
+      spec: this.spec,
+      scenario: this.scenario,
+      target: this.target,
+      change,
+      rider: this.rider?.get(),
+    };
   }
 
-  /** @param {Past["change"]} change */
-  #remember(change) {
+  /** @param {Past["change"]} change that is about to be made, and can be undone */
+  remember(change) {
     this.undos = [...this.undos.slice(1 - MOST_UNDOS), this.#present(change)];
     this.redos = [];
   }
@@ -214,6 +222,7 @@ export class Session {
     this.scenario = past.scenario;
     if (past.change === "load") this.target = past.target;
     this.#rerun(past.change);
+    this.rider?.set(past.rider ?? null);
   }
 
   /** Ends the request before it, so a late reply never overwrites a newer one. */

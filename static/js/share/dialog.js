@@ -12,7 +12,7 @@ import { advice } from "./parts.js";
 import { addTab, tabs } from "./tabs.js";
 
 /** The options that belong to the moment. The rest are about this person's own screen. */
-const SHARED = ["quiz", "versus"];
+const SHARED = ["quiz"];
 
 addTab({ order: 10, title: "Link", open: linkTab });
 addTab({ order: 20, title: "Embed", open: embedTab });
@@ -21,8 +21,12 @@ addTab({ order: 20, title: "Embed", open: embedTab });
 export function share(studio) {
   if (document.querySelector("dialog.share")) return;
   studio.figure.playback.pause();
-  const { spec, scenario, problem, waiting, index, target } = studio.session;
-  const kept = Object.fromEntries(Object.entries(studio.options).filter(([name]) => SHARED.includes(name)));
+  const { sessions, comparison, playback } = studio.figure;
+  const { spec, scenario } = studio.session;
+  const { waiting, index, target } = playback.session;
+  const problem = sessions.find(({ problem }) => problem?.kind === "refused")?.problem;
+  const shared = comparison ? ["panels"] : SHARED;
+  const kept = Object.fromEntries(Object.entries(studio.options).filter(([name]) => shared.includes(name)));
   const dialog = Object.assign(document.createElement("dialog"), { className: "share" });
   /** @type {Map<Tab, () => unknown>} */
   const views = new Map();
@@ -32,12 +36,12 @@ export function share(studio) {
   const sharing = {
     studio,
     async link(page = "play", options = {}) {
-      if (problem?.kind === "refused")
-        throw new Problem("refused", `There is no run to share. ${problem.message}`);
+      if (problem) throw new Problem("refused", `There is no run to share. ${problem.message}`);
       return linkTo(spec, {
         page,
         step: waiting ? target : index,
         scenario,
+        versus: comparison?.versus,
         options: { ...kept, ...options },
       });
     },

@@ -30,11 +30,20 @@ function hosting() {
 
 /** @param {Sharing} sharing */
 export async function embedTab(sharing) {
-  const { algorithm, run } = sharing.studio.session;
-  const panels = Object.fromEntries((run?.panels ?? []).map(({ id, title }) => [id, title || id]));
-  const settings = applying(sharing.studio.session);
-  const last = Math.max(0, run?.last ?? 0);
-  const asks = questionsOf(run).length > 0;
+  const { sessions, comparison, playback } = sharing.studio.figure;
+  const panels = Object.fromEntries(
+    sessions
+      .toReversed()
+      .flatMap(({ run }) => run?.panels ?? [])
+      .map(({ id, title }) => [id, title || id]),
+  );
+  const showing = comparison?.figures
+    .flatMap((side) => comparison.showing(side))
+    .map(({ panel }) => panel.id);
+  const settings = sessions.flatMap(applying);
+  const last = Math.max(0, playback.session.run?.last ?? 0);
+  const title = [...new Set(sessions.map(({ algorithm }) => algorithm.title))].join(" beside ");
+  const asks = !comparison && questionsOf(sessions[0].run).length > 0;
   const schemas = {
     controls: { title: "Controls", enum: ["none", "player", "all"] },
     settings: anyOf(
@@ -54,7 +63,7 @@ export async function embedTab(sharing) {
   const chosen = {
     controls: "player",
     settings: [],
-    panels: Object.keys(panels),
+    panels: Object.keys(panels).filter((id) => showing?.includes(id) ?? true),
     theme: "light",
     quiz: wantsQuiz(sharing.studio.options),
     autoplay: false,
@@ -72,7 +81,9 @@ export async function embedTab(sharing) {
     sharing.link("embed", {
       controls: chosen.controls,
       ...(chosen.settings.length || chosen.controls === "all" ? { settings: chosen.settings.join() } : {}),
-      ...(chosen.panels.length < Object.keys(panels).length ? { panels: chosen.panels.join() } : {}),
+      ...(comparison || chosen.panels.length < Object.keys(panels).length
+        ? { panels: chosen.panels.join() }
+        : {}),
       theme: chosen.theme,
       ...(chosen.quiz || sharing.studio.options.quiz ? { quiz: String(Number(chosen.quiz)) } : {}),
       ...(chosen.autoplay && !chosen.quiz ? { autoplay: "1" } : {}),
@@ -89,7 +100,9 @@ export async function embedTab(sharing) {
       async set(value) {
         if (name === "panels" && !value.length) return;
         if (name === "controls" && value === "all" && !chosen.settings.length)
-          chosen.settings = primarySettings(algorithm).filter((name) => name in schemas.settings.names);
+          chosen.settings = Object.keys(schemas.settings.names).filter((name) =>
+            sessions.some(({ algorithm }) => primarySettings(algorithm).includes(name)),
+          );
         chosen[name] = value;
         link = await write();
         sharing.refresh();
@@ -99,7 +112,9 @@ export async function embedTab(sharing) {
   return () => {
     const { code, how } = SNIPPETS[chosen.kind];
     const height =
-      HEIGHT + BAR_ROW * (Math.ceil(chosen.settings.length / 2) + Number(chosen.controls === "all"));
+      HEIGHT +
+      BAR_ROW *
+        (Math.ceil((chosen.settings.length * sessions.length) / 2) + Number(chosen.controls === "all"));
     // A new frame each time: one whose address is changed adds to the page's history.
     const preview = repeat(
       [link],
@@ -116,7 +131,7 @@ export async function embedTab(sharing) {
         ${hosting()}
       </div>
       <div class="share-result">
-        ${preview} ${choice("kind")} ${copyable("code", code({ link, title: algorithm.title, height }))}
+        ${preview} ${choice("kind")} ${copyable("code", code({ link, title, height }))}
         <p class="hint">${how}</p>
       </div>
     </div>`;

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from mlsteps.export.figure import FigureFile, Sweep
+from mlsteps.links import read_spec
 from mlsteps.runner import parse_at
 from mlsteps.spec import parse_json
 from mlsteps.web.refusals import Refused
@@ -22,16 +23,22 @@ async def export(
     sweep: Annotated[str | None, Query(description="Values to record, as in `k=2,3,4,5`.")] = None,
     theme: Literal["light", "dark", "contrast"] | None = None,
     quiz: Annotated[bool, Query(description="Stop and ask what happens next.")] = False,
+    panels: Annotated[str | None, Query(description="Panels to show, as in `data,error`.")] = None,
 ) -> Response:
-    """One HTML file that holds the run and the player, opens at `step`, and needs no server."""
+    """One HTML file that holds the run and the player, opens at `step`, and needs no server.
+
+    For a comparison, give the spec a field `versus` with the second run's `algorithm`, `params` and `seed`.
+    """
 
     def work(body: bytes) -> Sliced[Response]:
-        spec = parse_json(body)
+        given = read_spec(parse_json(body))
+        options = {"theme": theme, "quiz": quiz and "1", "panels": panels}
         file = FigureFile(
-            spec,
+            given.spec,
             step=parse_at(step, "step"),
-            options=({"theme": theme} if theme else {}) | ({"quiz": "1"} if quiz else {}),
-            sweep=Sweep.typed(spec, sweep) if sweep else None,
+            options={name: text for name, text in options.items() if text},
+            sweep=Sweep.typed(given.spec, sweep) if sweep else None,
+            versus=given.versus,
         )
         yield from file.slices()
         return HTMLResponse(
