@@ -16,7 +16,7 @@ export async function install(studio) {
   const on = () => wantsQuiz(studio.options);
   const offered = () => {
     seen ||= on() || questionsOf(session.run).length > 0;
-    return seen;
+    return seen && !figure.comparison;
   };
 
   const follow = async () => {
