@@ -20,6 +20,7 @@ TALK = "\n".join(
         "## Much to say\n",
         *(f"Paragraph {n}. {'Some more words. ' * 20}\n" for n in range(8)),
         block("algorithm: kmeans", "name: guess", "quiz: once"),
+        block(FOUR, "name: pair", "versus: dbscan;eps=1;min_points=2", "step: end"),
     ]
 )
 
@@ -143,34 +144,36 @@ def test_an_exported_lesson_works_offline(new_page, folder, tmp_path):
     expect(step_of(figure)).to_have_value("1")
     assert page.get_by_alt_text("A dot").evaluate("(image) => image.naturalWidth") == 40
     page.get_by_role("link", name="one centre").click()
-    expect(figure).to_contain_text("101")
+    expect(figure.get_by_role("img", name="Inertia: 101")).to_be_visible()
     page.get_by_role("button", name="That").click()
     expect(page.locator(".verdict math")).to_be_visible()
     expect(started(page.locator("[id='figure:guess']")).locator(".quiz")).to_have_attribute(
         "data-state", "open"
     )
+    second = started(page.locator("[id='figure:pair']")).get_by_role("group", name="Run 2")
+    expect(second).to_contain_text("2 clusters")
     page.keyboard.press("p")
     expect(page.get_by_role("button", name="Next slide")).to_be_visible()
     assert asked == []
 
 
 @pytest.mark.parametrize(
-    "address", ["kmeans?data=rings&k=4&seed=3&step=2", "optimizers?step=2", "knn?step=2"]
+    "address", ["kmeans?data=rings&k=4&seed=3&step=2", "optimizers?step=2", "knn?step=2&versus=k=15"]
 )
 @pytest.mark.parametrize("drawn", [False, True])
-def test_a_copied_block_gives_the_same_moment(player, tmp_path, address, drawn):
-    page = player.page
-    player.open(f"/play/{address}")
+def test_a_copied_block_gives_the_same_moment(page, server, tmp_path, address, drawn):
+    opened(page, f"{server}/play/{address}")
     if drawn:
         data = {"points": [[n, n * n % 7] for n in range(20)], "labels": ["a", "b"] * 10}
         page.evaluate("(data) => studio.session.spec.data.preset && studio.session.edit({data})", data)
-        player.settle()
+        page.wait_for_function("() => !studio.figure.playback.session.waiting")
     page.get_by_role("button", name="Share").click()
     page.get_by_role("tab", name="Lesson").click()
     expect(page.get_by_role("button", name="Copy as lesson block")).to_be_visible()
     lesson = written(tmp_path, page.get_by_label("The lesson block").input_value())
     assert lesson.faults == []
     (figure,) = lesson.figures.values()
+    assert (figure.versus and figure.versus.params["k"]) == (15 if "versus" in address else None)
     assert (figure.spec, figure.step) == (page.evaluate("studio.session.spec"), 2)
 
 

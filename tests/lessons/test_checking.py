@@ -54,6 +54,15 @@ def test_a_number_tied_to_nothing_is_a_fault_when_strict(tmp_path, prose):
     assert faults(tmp_path, prose, strict=False) == []
 
 
+def test_the_second_run_of_a_comparison_can_be_quoted(tmp_path):
+    assert (
+        faults(tmp_path, "[101](#a:versus.inertia) beside [1](#a:inertia)", "versus: k=1;init=kmeans++") == []
+    )
+    assert "is 101" in faults(tmp_path, "[1](#a:versus.inertia)", "versus: k=1")[0]
+    assert "no second run" in faults(tmp_path, "[1](#a:versus.inertia)")[0]
+    assert "In the second run" in faults(tmp_path, "", "versus: k=5")[0]
+
+
 def test_names_algebra_and_marked_numbers_need_no_tie(tmp_path):
     assert faults(tmp_path, "L2 in 3-D since [1957](#): $x_1^2 = 10.5$ at [10.5](#a:centres.1.0).") == []
 

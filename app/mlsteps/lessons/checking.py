@@ -26,11 +26,14 @@ def check(lesson: Lesson, strict: bool = False) -> list[Fault]:
 
 def _failed_runs(lesson: Lesson) -> Iterator[tuple[int, str]]:
     for figure in lesson.figures.values():
-        asks = False
-        for end in Runner(figure.spec).records():
-            asks |= "question" in end.get("scene", {})
+        asks, ends = False, []
+        for spec in (figure.spec, *([figure.versus.beside(figure.spec)] if figure.versus else [])):
+            for record in Runner(spec).records():
+                asks |= "question" in record.get("scene", {}) and not figure.versus
+            ends.append(record)
+        end = max(ends, key=lambda end: (end["status"] == "error", end["steps"]))
         if not asks and figure.options.get("quiz", "0") not in ("0", "false"):
-            yield figure.line, "quiz: This run has nothing to predict. Write a `question` block instead."
+            yield figure.line, "quiz: This figure has nothing to predict. Write a `question` block instead."
         if end["status"] == "error":
             yield figure.line, end["message"]
         elif isinstance(figure.step, int) and figure.step >= end["steps"]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,18 +10,29 @@ from mlsteps.core.errors import Refusal, quoted, unknown, validated
 from mlsteps.data.source import PointSource
 from mlsteps.lessons.faults import Misread
 from mlsteps.lessons.folder import Folder
-from mlsteps.links import OPTIONS, check_options, read_link, typed_params, typed_value
+from mlsteps.links import (
+    OPTIONS,
+    Link,
+    Versus,
+    check_options,
+    of_the_second_run,
+    read_link,
+    read_spec,
+    read_versus,
+    typed_params,
+    typed_value,
+)
 from mlsteps.registry import algorithm_named, describe
 from mlsteps.runner import At, Runner, parse_at
 from mlsteps.spec import Spec
 
 NAME = r"[A-Za-z][\w-]*"
 _ENTRY = re.compile(r"(\w+)\s*:(?!//)(.*)")
-_SHOWN = tuple(name for name in OPTIONS if name not in ("theme", "present"))
+_SHOWN = tuple(name for name in OPTIONS if name not in ("theme", "present", "versus"))
 _COLUMNS = ("x", "y", "columns", "label")
 _READING = ("sheet", "encoding", "separator", "header", "decimal", "dates", "time")
 _PRESET = ("data", "n", "noise", "sample")
-_OWN = ("name", "caption", "step", "file", *_SHOWN, *_COLUMNS, *_READING)
+_OWN = ("name", "caption", "step", "versus", "file", *_SHOWN, *_COLUMNS, *_READING)
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,7 @@ class Figure:
     spec: dict[str, Any]  # with every default filled in
     step: At
     options: dict[str, str]  # as a link has them
+    versus: Versus | None
     caption: str
     caption_line: int
     notes: list[str]  # on how its file was read
@@ -41,16 +53,21 @@ def read_figure(text: str, line: int, name: str, folder: Folder) -> Figure:
     start, entries, lines = _entries(text)
     own = {key: entries.pop(key) for key in _OWN if key in entries}
     try:
-        spec, step, options = _opening(start, entries, plain=not own.keys() & {"file"})
+        link = _opening(start, entries, plain="file" not in own)
+        spec, step, options = dict(link.spec), link.step, dict(link.options)
         notes = _load_file(spec, own, folder)
         options |= {key: own[key] for key in _SHOWN if key in own}
         options |= {key: _names(options[key]) for key in ("settings", "panels") if key in options}
-        check_options(spec["algorithm"], options)
         step = parse_at(own["step"], "step") if "step" in own else step
-        runner = Runner(spec)
-        panels = [panel.id for panel in runner.view.panels()]
+        runners = [runner := Runner(spec)]
+        versus = read_versus(own["versus"], runner.job.spec) if "versus" in own else link.versus
+        if versus:
+            with of_the_second_run():
+                runners.append(Runner(versus.beside(runner.job.spec)))
+        check_options(spec["algorithm"], options)
+        panels = dict.fromkeys(panel.id for each in runners for panel in each.view.panels())
         for panel in filter(None, _names(own.get("panels", "")).split(",")):
-            if panel not in panels and "versus" not in options:
+            if panel not in panels:
                 raise Refusal("panels", unknown("panel", panel, panels))
         if not re.fullmatch(NAME, name := own.get("name", name)):
             raise Refusal("name", "A name is a letter, then letters, digits or hyphens, such as first-try.")
@@ -63,7 +80,9 @@ def read_figure(text: str, line: int, name: str, folder: Folder) -> Figure:
         ) from None
     shown = {key: value for key, value in options.items() if key in _SHOWN}
     caption_line = line + lines.get("caption", 0)
-    return Figure(name, line, runner.job.spec, step, shown, own.get("caption", ""), caption_line, notes)
+    return Figure(
+        name, line, runner.job.spec, step, shown, versus, own.get("caption", ""), caption_line, notes
+    )
 
 
 def changed(spec: dict[str, Any], entries: dict[str, str]) -> dict[str, Any]:
@@ -93,7 +112,7 @@ def _entries(text: str) -> tuple[dict[str, Any] | str | None, dict[str, str], di
             first = number
             start, number = _json("\n".join(rows[first - 1 :]), first)
             # An entry may also sit inside the spec, beside "algorithm".
-            for key in start.keys() & set(_OWN):
+            for key in start.keys() & set(_OWN) - {"versus"}:
                 entries[key], lines[key] = _as_text(start.pop(key)), first
         elif start is None and re.match(r"(\S*/)?(play|embed)/\S+$", row.strip("<>")):
             start, lines["link"] = row.strip("<>"), number
@@ -135,17 +154,13 @@ def _as_text(value: Any) -> str:
     return str(int(value) if isinstance(value, bool) else value)
 
 
-def _opening(
-    start: dict[str, Any] | str | None, entries: dict[str, str], plain: bool
-) -> tuple[dict[str, Any], At, dict[str, str]]:
-    """The spec, step and options, before any file. A `plain` block with no entries is the first scenario."""
+def _opening(start: dict[str, Any] | str | None, entries: dict[str, str], plain: bool) -> Link:
+    """What the block runs, before any file. A `plain` block with no entries is the first scenario."""
     if start is not None and (clash := entries.keys() & {"algorithm", "scenario", *_PRESET}):
         raise Refusal(min(clash), "The block's link or spec already says this. Change it there.")
-    if isinstance(start, dict):
-        return changed(dict(validated(Spec, start, "")), entries), None, {}
-    if isinstance(start, str):
-        link = read_link(start)
-        return changed(link.spec, entries), link.step, link.options
+    if start is not None:
+        link = read_link(start) if isinstance(start, str) else read_spec(start)
+        return replace(link, spec=changed(dict(validated(Spec, link.spec, "")), entries))
     if "algorithm" not in entries:
         raise Refusal(
             "algorithm", "Say what to run: a link, a JSON spec, or a line such as `algorithm: kmeans`."
@@ -158,8 +173,8 @@ def _opening(
     if not plain and (clash := entries.keys() & set(_PRESET)):
         raise Refusal(min(clash), "This is for a preset, and the block has a `file`. Keep one of the two.")
     if not plain and not entries:
-        return {"algorithm": algorithm["id"]}, None, {}
-    return read_link(f"/play/{algorithm['id']}?{urlencode(entries)}").spec, None, {}
+        return read_spec({"algorithm": algorithm["id"]})
+    return read_link(f"/play/{algorithm['id']}?{urlencode(entries)}")
 
 
 def _load_file(spec: dict[str, Any], own: dict[str, str], folder: Folder) -> list[str]:

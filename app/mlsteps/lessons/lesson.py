@@ -166,7 +166,7 @@ class Lesson:
             attributes["href"] = _within_site(address)
             return inner if address == "#" else tokens
         other = tie.spec is not tie.figure.spec
-        if tie.value and tie.step is None and not other:
+        if tie.value and (not tie.reachable or (tie.step is None and not other)):
             return inner
         attributes |= {"href": f"#figure:{tie.figure.name}", "class": "tie", "data-figure": tie.figure.name}
         if tie.step is not None or other:

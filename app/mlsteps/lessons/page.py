@@ -1,5 +1,6 @@
 """What a lesson's page is given: by the server, or in one file with every run recorded."""
 
+from dataclasses import asdict
 from typing import Any
 
 from mlsteps.core.errors import Refusal
@@ -16,7 +17,12 @@ def boot_of(lesson: Lesson) -> dict[str, Any]:
     return {
         "algorithms": {figure.spec["algorithm"]: describe(figure.spec["algorithm"]) for figure in figures},
         "figures": {
-            figure.name: {"spec": figure.spec, "step": figure.step, "options": figure.options}
+            figure.name: {
+                "spec": figure.spec,
+                "step": figure.step,
+                "options": figure.options,
+                "versus": figure.versus and asdict(figure.versus),
+            }
             for figure in figures
         },
         "variants": [{"seed": spec["seed"], "params": spec["params"]} for _, spec in lesson.variants],
@@ -39,6 +45,8 @@ def exported(lesson: Lesson) -> str:
     boot = boot_of(lesson)
     for name, figure in lesson.figures.items():
         boot["figures"][name]["spec"] = recorded(figure.spec)
+        if figure.versus:
+            recorded(figure.versus.beside(figure.spec))
     for _, spec in lesson.variants:
         recorded(spec)
     return pack("lesson-exported.html", "lesson", boot, recordings.values(), lesson=lesson)

@@ -20,6 +20,14 @@ class Tie:
     value: str | None  # what is quoted; None in a link that only leads to the figure
     step: At
     spec: dict[str, Any]  # the figure's own, unless the link changes a setting
+    second: bool  # whether it is about the second run of a comparison
+
+    @property
+    def reachable(self) -> bool:
+        """Whether the figure can be taken there. Two algorithms share a timeline whose steps are neither's."""
+        versus = self.figure.versus
+        apart = versus is not None and versus.algorithm["id"] != self.spec["algorithm"]
+        return not self.second and not (apart and isinstance(self.step, int))
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,13 @@ def read_tie(address: str, figures: dict[str, Figure]) -> Tie | None:
         if match[0] == f"#{name}":
             return None
         raise Refusal("link", unknown("figure named", name, figures))
-    spec = figures[name].spec
+    spec, versus = figures[name].spec, figures[name].versus
+    second = value is not None and value.startswith("versus.")
+    if value and second:
+        if versus is None:
+            raise Refusal("link", f"The figure named {name} has no second run. Give it a `versus` line.")
+        spec, value = versus.beside(spec), value.removeprefix("versus.")
     if query:
-        spec = Runner(changed(spec, dict(parse_qsl(query, keep_blank_values=True))), scene=False).job.spec
-    return Tie(figures[name], value, parse_at(step, "step"), spec)
+        entries = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))  # as in kmeans++
+        spec = Runner(changed(spec, entries), scene=False).job.spec
+    return Tie(figures[name], value, parse_at(step, "step"), spec, second)

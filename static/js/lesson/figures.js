@@ -1,9 +1,9 @@
 // A lesson's figures. Each is made when it comes near the view, or when the prose or a slide asks for it.
-/** @import { At, Spec } from "../types.js" */
+/** @import { At, Spec, Versus } from "../types.js" */
 /** @import { Embedded } from "../embed/embedded.js" */
 import { boot, part } from "../boot.js";
 
-/** @typedef {{spec: Spec, step: At, options: Record<string, string>}} Block */
+/** @typedef {{spec: Spec, step: At, options: Record<string, string>, versus: Versus | null}} Block */
 
 export class Figures {
   /** @type {Map<HTMLElement, Promise<Embedded>>} */ #made = new Map();
@@ -55,9 +55,11 @@ export class Figures {
     const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth";
     element.scrollIntoView({ block: "nearest", behavior });
     if (step === undefined) return;
-    const { session } = await this.start(element);
+    const { session, figure, versus } = await this.start(element);
     const spec = { ...this.blockOf(element).spec, ...(variant && boot.variants[variant]) };
-    session.load(spec);
-    session.target = step === "end" ? step : Number(step); // afterwards, or a `loop` would overrule it
+    const target = step === "end" ? step : Number(step);
+    session.load(spec, { step: target });
+    figure.comparison?.open(versus);
+    if (figure.playback.loop) figure.playback.session.target = target; // which loading keeps within the loop
   }
 }

@@ -23,11 +23,11 @@ const isPages = ({ key, shiftKey }) =>
  * @param {HTMLElement} element
  * @param {Block} block
  */
-export function mount(element, { spec, step, options }) {
+export function mount(element, { spec, step, options, versus }) {
   const box = Object.assign(document.createElement("div"), { className: "in-page", tabIndex: -1 });
   part(".frame", element).replaceChildren(box);
   const session = new Session(boot.algorithms[spec.algorithm], source);
-  const embedded = new Embedded(box, session, source.live ? options : { ...options, settings: "" });
+  const embedded = new Embedded(box, session, source.live ? options : { ...options, settings: "" }, versus);
   box.addEventListener("keydown", (event) => isPages(event) || playerKey(embedded.figure.playback, event));
   session.load(spec, { step });
   if (source.live) {
@@ -43,16 +43,17 @@ export function mount(element, { spec, step, options }) {
  * @param {HTMLElement} element
  * @param {Embedded} embedded
  */
-function offerPage(element, { session }) {
+function offerPage(element, { session, figure }) {
   const link = Object.assign(document.createElement("a"), { textContent: "Open in full", target: "_blank" });
   part("figcaption", element).append(link);
+  const played = figure.playback.session;
   const update = async () => {
     try {
-      link.href = await linkTo(session.spec, { step: session.target });
+      link.href = await linkTo(session.spec, { step: played.target, versus: figure.comparison?.versus });
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
       link.remove();
     }
   };
-  session.watch((change) => change !== "progress" && !session.waiting && update());
+  played.watch((change) => change !== "progress" && !played.waiting && update());
 }

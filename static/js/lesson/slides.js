@@ -78,7 +78,8 @@ export class Slides {
    */
   go(way, press = {}) {
     const element = this.#figure();
-    if (element && this.#player) {
+    if (element) {
+      if (!this.#player) return; // it is on its way, and a quick press must not pass it by
       const { step } = this.figures.blockOf(element);
       const opening = step === "end" ? Number.POSITIVE_INFINITY : (step ?? 0);
       const { figure, options } = this.#player;
