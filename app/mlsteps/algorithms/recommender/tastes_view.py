@@ -88,7 +88,7 @@ class TastesView(View[Ratings, Params, State]):
         return Sheet(self.problem)
 
     def panels(self) -> list[Panel]:
-        reach = (1.3 * self.reach * np.sqrt(self.problem.train.spread)).tolist()
+        reach = (1.15 * self.reach * np.sqrt(self.problem.train.spread)).tolist()
         x, y = (Axis(f"Factor {n}", -far, far) for n, far in enumerate(reach, 1))
         title = "Tastes" if self.params.factors <= 2 else f"Tastes: 2 of {self.params.factors} factors"
         sides = [Key("Users", USER, shape="circle"), Key("Items", ITEM, shape="square")]
@@ -99,7 +99,7 @@ class TastesView(View[Ratings, Params, State]):
             means.add(0, self.problem.baseline)
         return [
             self.sheet.panel(),
-            Panel("tastes", title, x, y, legend=sides, column=1, height=1.55, probe=True),
+            Panel("tastes", title, x, y, aspect=1.0, legend=sides, column=1, height=2.1, probe=True),
             curve_panel("errors", score, "Round", self.train, self.test, means, legend=errors, column=1),
         ]
 
