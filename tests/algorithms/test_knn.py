@@ -286,3 +286,11 @@ def test_unscaled_neighbours_match_on_income_alone_and_scaling_cures_it(api):
     assert regions(api, "unscaled") > 6
     assert regions(api, "scaled") == 2
     assert raw.end["scene"]["remedies"][0]["params"] == {"standardize": True}
+
+
+def test_unscaled_columns_are_painted_as_the_thin_stripes_that_they_make(api):
+    spots = np.random.RandomState(0).uniform([21, 25_000], [68, 115_000], (3000, 2))
+    spec = {"algorithm": "knn", "params": {"k": 1, "queries": spots.tolist()}, "data": {"preset": "loans"}}
+    run = api.stream(spec, at="end")
+    predicted = np.array(run.result["predictions"]) == "Good loan"
+    assert np.mean(painted(dict(replay(run.steps)), spots) == predicted) > 0.99

@@ -24,9 +24,13 @@ class Grid:
     ys: Floats
 
     @classmethod
-    def over(cls, panel: Panel, size: int = 64, rim: int = 12) -> "Grid":
-        """Even across the axes, then `rim` ever wider cells each way: a wide panel shows more than its axes."""
-        return cls(_spaced(panel.x, size, rim), _spaced(panel.y, size, rim))
+    def over(cls, panel: Panel, size: int = 64, rim: int = 12, stretch: float = 1.0) -> "Grid":
+        """Even across the axes, then `rim` ever wider cells each way: a wide panel shows more than its axes.
+
+        `stretch` gives y that many times the cells, and x that many times fewer. An odd size stays odd.
+        """
+        across, up = (size + 2 * round((size - 1) * (share - 1) / 2) for share in (1 / stretch, stretch))
+        return cls(_spaced(panel.x, max(3, across), rim), _spaced(panel.y, max(3, up), rim))
 
     @cached_property
     def points(self) -> Floats:
