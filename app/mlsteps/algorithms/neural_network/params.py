@@ -61,7 +61,7 @@ class Params(Model):
     )
     hidden: list[Annotated[StrictInt, Field(ge=1, le=MOST_UNITS)]] = setting(
         [4, 4],
-        "Hidden layers",
+        "Units in each hidden layer",
         "The units in each, such as 4, 2. You can also press + and − on the diagram.",
         max_length=MOST_LAYERS,
     )
