@@ -110,6 +110,16 @@ def test_a_quoted_number_takes_its_figure_there(page, server):
     expect(page.locator("[id='figure:rate']")).to_contain_text("Iteration 16 of 16")
 
 
+def test_a_handle_in_a_figure_can_be_moved_and_reset(page, server):
+    figure = started(opened(page, f"{server}/lessons/gradient-descent").locator("[id='figure:map']"))
+    expect(figure.locator(".formula")).to_contain_text("∂")
+    before = figure.locator(".formula").text_content()
+    figure.locator(".grip").first.press("ArrowUp")
+    expect(figure.locator(".formula")).not_to_have_text(before)
+    figure.get_by_role("button", name="Reset").click()
+    expect(figure.locator(".formula")).to_have_text(before)
+
+
 def test_a_clicker_goes_through_a_figure_then_an_answer_then_on(page, lecturer):
     opened(page, f"{lecturer}/lessons/talk").keyboard.press("F5")
     figure, place = page.locator("[id='figure:four']"), page.locator(".slide-bar span")

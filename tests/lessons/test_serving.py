@@ -15,6 +15,7 @@ def test_the_course_is_listed_and_each_lesson_opens(client):
     } in listed
     assert f'id="begin" href="./lessons/{listed[0]["id"]}"' in client.get("/").text
     assert {client.get(f"/lessons/{lesson['id']}").status_code for lesson in listed} == {200}
+    assert client.get("/lessons/02-gradient-descent").status_code == 200
     assert client.get("/lessons/nothing").status_code == 404
 
 

@@ -45,7 +45,8 @@ export class Embedded {
     this.figure = new Figure(box, session, {
       keys: alone ? document : new EventTarget(),
       panels,
-      handles: controls === "all",
+      // In a lesson, a handle that is drawn can be dragged.
+      handles: alone ? controls === "all" : controls !== "none",
     });
     this.figure.playback.loop = loop;
     if (versus) new Comparison(this.figure).open(versus).watchers.add(() => this.render());

@@ -38,7 +38,9 @@ def lessons() -> list[Listed]:
 @router.get("/lessons/{name}", include_in_schema=False)
 def lesson(request: Request, name: str) -> Response:
     entries = shelf().entries()
-    if (entry := entries.get(name) or entries.get(name.removesuffix(".md"))) is None:
+    # A link between lessons names a file, and a built-in lesson's file has its number too.
+    files = {entry.path.stem: entry for entry in entries.values()}
+    if (entry := entries.get(name) or files.get(name.removesuffix(".md"))) is None:
         return not_found(request, unknown("lesson", name, entries))
     series = [other for other in entries.values() if other.built_in == entry.built_in]
     place, found = series.index(entry), shelf().lesson(entry)
