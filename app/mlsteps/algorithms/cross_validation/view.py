@@ -164,8 +164,10 @@ class FoldsView(View[Dataset, Params, State]):
             marks.append(
                 Text("best-label", "good", x=state.best, y=least, text="Lowest", side="below", gap=12)
             )
-        if len(state.model.values) > 1 and len(x) <= 30:
-            for value, error in zip(x.tolist(), y.tolist(), strict=True):
+        room, taken = np.ptp(state.model.values) / 14, -np.inf  # buttons any closer would overlap
+        for value, error in zip(x.tolist(), y.tolist(), strict=True):
+            if room and value >= taken + room:
+                taken = value
                 label = f"Go through {telling.setting(state, value)} fold by fold"
                 marks.append(
                     Button(f"only{value}", x=value, y=error, label=label, params={"values": [value]})
