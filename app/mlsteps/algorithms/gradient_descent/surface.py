@@ -54,5 +54,5 @@ def best_line(problem: Problem) -> list[Mark]:
     b, m = problem.best
     return [
         Points("best", x=m, y=b, z=problem.least_cost, style=Style.RING, size=5.5),
-        Text("best-label", x=m, y=b, z=problem.least_cost, text="Best line", side="above", gap=12),
+        Text("best-label", x=m, y=b, z=problem.least_cost, text="Best line", side="below", gap=12),
     ]
