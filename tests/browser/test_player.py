@@ -40,6 +40,26 @@ def test_marks_pass_through_places_between_two_steps(player):
     assert player.page.evaluate("seen.size") > 10
 
 
+def test_fast_playback_draws_at_every_frame(player):
+    player.open("/play/dbscan")
+    frames, drawings = player.page.evaluate(
+        """async () => {
+            const {playback, stage} = studio.figure;
+            let drawings = 0;
+            stage.onDraw.add(() => drawings++);
+            playback.setSpeed(playback.dwell / 8);
+            playback.play();
+            let frames = 0;
+            while (frames < 20 && playback.playing) {
+                await new Promise(requestAnimationFrame);
+                frames++;
+            }
+            return [frames, drawings];
+        }"""
+    )
+    assert drawings >= 0.8 * frames > 5
+
+
 def test_the_formula_has_the_numbers_in_it(player):
     player.open("/play/gradient-descent?scenario=good-rate&step=3")
     expect(player.page.locator(".formula math").first).to_contain_text("0.12")

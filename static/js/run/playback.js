@@ -49,16 +49,23 @@ export class Playback {
       const now = performance.now();
       owed += Math.min(now - before, 100) / this.dwell;
       before = now;
-      this.#frame = requestAnimationFrame(tick);
-      if (owed < 1 || session.waiting) return;
-      if (this.loop && (session.index >= this.loop[1] || session.atEnd)) session.seek(this.loop[0]);
-      else
-        this.#move(Math.min(Math.floor(owed), (this.loop?.[1] ?? Number.POSITIVE_INFINITY) - session.index));
-      owed %= 1;
-      if (session.atEnd && !this.loop) this.pause();
+      if (owed >= 1 && !session.waiting) {
+        this.#advance(Math.floor(owed));
+        owed %= 1;
+      }
+      // After the stage has asked for its own frame: the other way round, it would draw only every second one.
+      if (this.playing) this.#frame = requestAnimationFrame(tick);
     };
     this.#frame = requestAnimationFrame(tick);
     this.#tell();
+  }
+
+  /** @param {number} steps */
+  #advance(steps) {
+    const { session, loop } = this;
+    if (loop && (session.index >= loop[1] || session.atEnd)) session.seek(loop[0]);
+    else this.#move(Math.min(steps, (loop?.[1] ?? Number.POSITIVE_INFINITY) - session.index));
+    if (session.atEnd && !loop) this.pause();
   }
 
   pause() {
