@@ -112,6 +112,21 @@ async def test_a_short_run_passes_long_ones_and_a_run_stops_with_its_last_reader
 
 
 @with_app
+async def test_short_computations_all_begin_and_then_finish_in_turn(app, made, monkeypatch):
+    monkeypatch.setattr(turns, "_SHORT", 100)
+    monkeypatch.setattr(turns, "_PATIENCE", 0.9)
+    slices = []
+
+    async def compute(name):
+        ticket = turns.Ticket(app.state.turns, b"")
+        for _ in range(3):
+            await ticket.run(lambda: slices.append(name))
+
+    await asyncio.gather(*map(compute, "abc"))
+    assert "".join(slices) == "abcaabbcc"
+
+
+@with_app
 async def test_a_question_stops_when_its_asker_leaves(app, made, monkeypatch):
     call = Call(app, ENDLESS, path="/api/explain", query=b"row=0")
     while not made:

@@ -1,6 +1,7 @@
 """Shares one process among many computations, so that a short one never waits for a long one.
 
-Work comes in slices. The next slice always goes to whoever has had the least time so far.
+Work comes in slices. First slices go first. Short computations are then finished in the order in which they
+came, since sharing the time would only make all of them late. Of long ones, that which has had least is next.
 """
 
 import asyncio
@@ -24,6 +25,7 @@ CAPACITY = 400 * 2**20  # bytes that all the work in hand may be reckoned to hol
 LEAST_SHARE = 2**20
 _GROWTH = 12  # of a body, once it is Python's lists
 _THREADS = 3
+_SHORT = 0.1  # seconds of computing
 _PATIENCE = 0.03  # seconds: a slice that cannot be split holds the others up no longer than this
 
 
@@ -34,13 +36,13 @@ class Turns:
         self.held = 0
         self._pool = ThreadPoolExecutor(_THREADS, "mlsteps")
         self._waiting: list[tuple[float, int, asyncio.Future[Any], Callable[[], Any]]] = []
-        self._arrivals = count()
+        self.arrivals = count()
         self._running: dict[asyncio.Future[Any], float] = {}  # when each slice began
         self._timer: asyncio.TimerHandle | None = None
 
-    def queue(self, had: float, work: Callable[[], T]) -> asyncio.Future[T]:
+    def queue(self, had: float, arrival: int, work: Callable[[], T]) -> asyncio.Future[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        heappush(self._waiting, (had, next(self._arrivals), answer, work))
+        heappush(self._waiting, (had and max(had, _SHORT), arrival, answer, work))
         self._start_next()
         return answer
 
@@ -73,6 +75,7 @@ class Ticket:
 
     def __init__(self, turns: Turns, body: bytes) -> None:
         self._turns, self._seconds, self._share = turns, 0.0, 0
+        self._arrival = next(turns.arrivals)
         self.claim(LEAST_SHARE + _GROWTH * len(body))
 
     def claim(self, size: int) -> None:
@@ -96,7 +99,7 @@ class Ticket:
             finally:
                 self._seconds += monotonic() - began
 
-        return await self._turns.queue(self._seconds, timed)
+        return await self._turns.queue(self._seconds, self._arrival, timed)
 
 
 async def worked(request: Request, work: Callable[[bytes], Sliced[T]]) -> T:
