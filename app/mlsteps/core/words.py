@@ -1,10 +1,12 @@
 """Numbers as people write them: no "0.30000000000000004", no "2x + -0.25"."""
 
 import math
+from functools import lru_cache
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@lru_cache(256)  # a step's title, caption and formula share their numbers
 def parts(value: float, digits: int) -> tuple[str, int | None]:
     """The rounded digits and, for a very large or small number, its power of ten."""
     size = abs(value)

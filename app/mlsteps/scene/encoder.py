@@ -6,6 +6,8 @@ A change is a value, null (the channel is gone), {"dtype", "bytes"} (an array in
 """
 
 from base64 import b64encode
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,9 @@ from mlsteps.scene.marks import Mark
 from mlsteps.scene.view import Scene
 
 _SHORT = 24  # up to this many values, a JSON list is as light as base64
+_COPIED = 2000  # up to this many, comparing copies is the quickest way to find no change
+_NUMPY = (np.ndarray, np.generic)
+_BITS = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}  # as these, NaN equals itself
 
 
 def packed(array: NDArray[Any]) -> Any:
@@ -36,11 +41,12 @@ def _difference(old: Any, new: NDArray[Any]) -> Any:
         flat = new.ravel()
         grown = old.tobytes() == flat[: old.size].tobytes()
         return {"append": packed(flat[old.size :])} if grown else packed(new)
+    if new.size <= _COPIED and old.tobytes() == new.tobytes():
+        return None
     if new.size <= _SHORT:
-        return None if old.tobytes() == new.tobytes() else packed(new)
-    bits = f"u{new.itemsize}"  # so that NaN equals itself
-    flat = new.ravel()
-    at = np.flatnonzero(old.ravel().view(bits) != flat.view(bits))
+        return packed(new)
+    bits, flat = _BITS[new.itemsize], new.ravel()
+    (at,) = (old.ravel().view(bits) != flat.view(bits)).nonzero()
     if not at.size:
         return None
     sparse = at.size * (4 + new.itemsize) < new.nbytes
@@ -70,20 +76,23 @@ class Encoder:
 
     def _changes(self, key: str, mark: Mark) -> dict[str, Any]:
         changes: dict[str, Any] = {}
+        channels = vars(mark)
         if type(self._marks.get(key)) is not type(mark):
-            changes = dict.fromkeys(self._channels.get(key, {}).keys() - {"key"})
+            changes = dict.fromkeys(
+                name for name, old in self._channels.get(key, {}).items() if old is not None
+            )
+            changes.pop("key", None)
             changes["type"] = type(mark).__name__.lower()
-            self._channels[key] = {"key": mark.key}
+            self._channels[key] = dict.fromkeys(channels) | {"key": mark.key}
         self._marks[key] = mark
         held = self._channels[key]
-        for name, value in vars(mark).items():
-            old = held.get(name)
-            if value is old:
-                continue
+        # Most channels are the very object that they were, and marks of one type list theirs in one order.
+        for name in compress(channels, map(is_not, channels.values(), held.values())):
+            value, old = channels[name], held[name]
             if isinstance(value, np.ndarray):
                 if (change := _difference(old, value)) is not None:
                     changes[name] = change
                     held[name] = value.copy() if value.flags.writeable else value
-            elif isinstance(old, np.ndarray | np.generic) or isinstance(value, np.generic) or value != old:
+            elif isinstance(old, _NUMPY) or isinstance(value, _NUMPY) or value != old:
                 changes[name] = held[name] = value
         return changes

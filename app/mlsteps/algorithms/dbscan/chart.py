@@ -23,7 +23,8 @@ class Chart:
         self.sampled = n > size
         rows = Random(0).randint(n, size=size) if self.sampled else np.arange(n)
         enough = n >= space.params.min_points
-        self.heights = frozen(np.sort(space.k_distances(rows)) if enough else np.empty(0))
+        self._measured = space.k_distances(rows) if enough else np.empty(0)
+        self.heights = frozen(np.sort(self._measured))
         self.ranks = frozen(np.linspace(1, n, len(self.heights)))
         self.core_share = np.count_nonzero(self.heights <= space.reach) / len(rows)
         self.knee = self._knee()
@@ -61,7 +62,7 @@ class Chart:
         """Where this point lies on the curve."""
         if not len(self.heights):
             return []
-        height = float(self.space.k_distances(np.array([row]))[0])
+        height = float(self.space.k_distances(np.array([row]))[0] if self.sampled else self._measured[row])
         return [Points(key, colour, x=float(np.interp(height, self.heights, self.ranks)), y=height, size=5.5)]
 
     def _marks(self) -> list[Mark]:

@@ -42,7 +42,7 @@ class Space:
     def neighbours(self, row: int) -> Ints:
         """The rows within ε, its own included. Only a step that is shown needs them all."""
         if self._latest is None or self._latest[0] != row:
-            strip = np.flatnonzero(np.abs(self._x - self._x[row]) <= self.reach)
+            (strip,) = (np.abs(self._x - self._x[row]) <= self.reach).nonzero()
             rows = strip[self.distances(row, strip) <= self.reach]
             self._latest = row, rows
         return self._latest[1]

@@ -40,6 +40,10 @@ _LEGEND = [
 class DbscanView(View[Dataset, Params, State]):
     found: Findings
 
+    def __init__(self, data: Dataset, params: Params) -> None:
+        super().__init__(data, params)
+        self._letters: list[Mark] = []
+
     def observe(self, state: State) -> None:
         self.found = state.found
 
@@ -154,12 +158,15 @@ class DbscanView(View[Dataset, Params, State]):
         """Each cluster's letter, over its highest disc, where it hides none of the cluster's points."""
         if len(self.found.seeds) > _MOST_NAMES:
             return []
-        marks: list[Mark] = []
-        for j, seed in enumerate(self.found.seeds):
-            rows = np.append(self.discs[0][groups == j], seed)
-            x, y = self.data.points[rows[np.argmax(self.data.y[rows])]].tolist()
-            marks.append(Text(f"name{j}", hue(j), x=x, y=y, text=letter(j), side="above", size=16))
-        return marks
+        rows, _, heights = self.discs
+        del self._letters[-1:]  # only the newest cluster can have grown
+        for j in range(len(self._letters), len(self.found.seeds)):
+            top, own = self.found.seeds[j], np.where(groups == j, heights, -np.inf)
+            if len(own) and own[highest := own.argmax()] >= self.data.y[top]:
+                top = rows[highest]
+            x, y = self.data.points[top].tolist()
+            self._letters.append(Text(f"name{j}", hue(j), x=x, y=y, text=letter(j), side="above", size=16))
+        return self._letters
 
     def _spokes(self, key: str, row: int, colour: str) -> list[Mark]:
         near = self.found.space.neighbours(row)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 from math import hypot
+from typing import Any
 
 import numpy as np
 
@@ -76,11 +77,11 @@ class DescentView(View[Dataset, Params, State]):
             "error": [*self.curve.so_far(), title],
         }
 
-    def line(self, key: str, colour: str, b: float, m: float) -> Line:
+    def line(self, key: str, colour: str, b: float, m: float, **look: Any) -> Line:
         """Anchored among the points, so that it stays exact far from x = 0."""
         problem = self.problem
         middle = problem.shift + problem.x_mean * problem.unit
-        return Line(key, colour, x=middle, y=b + m * problem.x_mean, dx=problem.unit, dy=m)
+        return Line(key, colour, x=middle, y=b + m * problem.x_mean, dx=problem.unit, dy=m, **look)
 
     @cached_property
     def _grips(self) -> list[tuple[float, float]]:
@@ -102,8 +103,8 @@ class DescentView(View[Dataset, Params, State]):
         first = self.first
         return {
             "lines": [
-                replace(self.line("best", "muted", *self.problem.best), width=1.5, dashed=True),
-                replace(self.line("first", "accent", first.b, first.m), width=1.0, opacity=0.35),
+                self.line("best", "muted", *self.problem.best, width=1.5, dashed=True),
+                self.line("first", "accent", first.b, first.m, width=1.0, opacity=0.35),
             ],
             "points": [Points("points", hue(0), x=DATA_X, y=DATA_Y)],
             "grips": [
@@ -125,7 +126,7 @@ class DescentView(View[Dataset, Params, State]):
             strength = 0.55 if n <= 300 else 0.2
             marks.append(Drops("gaps", "accent", strength, x=DATA_X, y=DATA_Y, to="line", squares=squares))
         marks += [
-            replace(self.line("line", "accent", state.b, state.m), width=3, ghost=True),
+            self.line("line", "accent", state.b, state.m, width=3, ghost=True),
             *self._fixed["points"],
         ]
         return [
