@@ -146,3 +146,10 @@ def test_stochastic_steps_sometimes_rise_and_end_near_the_best(api):
     run = api.scenario(NAME, "stochastic")
     assert (np.diff(history(run, "metrics", "cost")) > 0).sum() > 10
     assert line(run.result) == pytest.approx(line(run.result["best"]), abs=0.3)
+
+
+def test_a_line_that_jitters_is_offered_all_the_points_and_no_higher_rate(api):
+    params = {"batch_size": 1, "learning_rate": 0.02, "max_iterations": 500}
+    end = api.stream({"algorithm": "gradient-descent", "params": params}, at="end").end
+    assert end["status"] == "limit"
+    assert [remedy["params"] for remedy in end["scene"]["remedies"]] == [{"batch_size": None}]

@@ -210,11 +210,13 @@ class DescentView(View[Dataset, Params, State]):
         if problem.stretch > 30 and not params.standardize:
             return [Remedy("Standardize x", {"standardize": True, "learning_rate": 0.1})]
         good = float(f"{0.4 * problem.largest_rate:.1g}")
-        if ending.status != "limit" and last.rows is not None:  # a batch can be steeper than the whole
-            good = min(good, float(f"{params.learning_rate / 3:.1g}"))
+        if last.rows is not None:
+            if ending.status == "limit":  # a higher rate would only make the line jitter more
+                return [Remedy("Use all the points", {"batch_size": None})]
+            good = min(
+                good, float(f"{params.learning_rate / 3:.1g}")
+            )  # a batch can be steeper than the whole
         if ending.status != "limit" or params.learning_rate < good / 3:
             return [Remedy(f"Use a rate of {num(good)}", {"learning_rate": good})]
-        if last.rows is not None:
-            return [Remedy("Use all the points", {"batch_size": None})]
         more = min(10 * params.max_iterations, limits.ITERATIONS)
         return [Remedy("Allow more iterations", {"max_iterations": more})]
