@@ -74,3 +74,11 @@ def test_on_its_own_it_takes_a_free_port_and_opens_the_browser(tmp_path):
                 assert "k-means" in httpx.get(address, timeout=60).text
             finally:
                 process.terminate()
+
+
+def test_a_user_or_an_item_spelt_two_ways_is_pointed_out(tmp_path):
+    file = tmp_path / "ratings.csv"
+    file.write_text("user,item,rating\nAnn,Up,5\nann,Jaws,3\nBo,Up,4\nBo,JAWS,1\nCy,Up,2\n")
+    notes = command_line("run", "recommender", file, "--result").stderr
+    assert "'Ann' and 'ann' count as two users" in notes
+    assert "'JAWS' and 'Jaws' count as two items" in notes

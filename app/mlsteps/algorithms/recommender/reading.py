@@ -14,6 +14,7 @@ from mlsteps.data.frames import missing
 from mlsteps.data.source import Columns, Reading
 from mlsteps.data.tables import Table
 from mlsteps.data.tables.columns import Column
+from mlsteps.data.tables.selection import spelt_alike
 
 _NAMES = (
     r"(user|customer|person|viewer|reader|critic|rater|reviewer|u)(id|name)?",
@@ -62,12 +63,15 @@ def ratings_in(table: Table, chosen: Columns) -> Reading:
         )
         users = [cell or f"Row {row}" for row, cell in enumerate(first.cells, 1)]
         notes = ["Each row is a user, and each column after the first is an item."]
-        notes += [note for column in rest for note in column.notes]
+        notes += [note for column in rest for note in column.notes] + spelt_alike(users, "users")
         return Reading(_from_grid(users, [column.name for column in rest], values), notes)
     user, item, rating = columns
     rows = zip(user.cells, item.cells, _numbers(rating).tolist(), strict=True)
     ratings = [[who, what, value] for who, what, value in rows if who and what and value == value]
     notes = [*table.notes, *rating.notes]
+    notes += spelt_alike((row[0] for row in ratings), "users") + spelt_alike(
+        (row[1] for row in ratings), "items"
+    )
     if not chosen:
         notes.insert(
             0,

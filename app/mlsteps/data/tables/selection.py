@@ -1,6 +1,7 @@
 """From chosen columns to a spec's `data`."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any
@@ -108,14 +109,18 @@ def _check_classes(column: Column, classes: set[Label], most: int) -> list[str]:
         raise Refusal(
             "label", f"{name} has a label of more than 200 characters. Choose another label column."
         )
+    return spelt_alike((label for label in classes if isinstance(label, str)), "classes", f"In {name}, ")
+
+
+def spelt_alike(names: Iterable[str], things: str, where: str = "") -> list[str]:
+    """A note on the first two names that differ only as careless typing does."""
     seen: dict[str, str] = {}
-    for label in sorted(label for label in classes if isinstance(label, str)):
+    for name in sorted(set(names)):
         if (
-            twin := seen.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip("."), label)
-        ) != label:
-            return [
-                f"In {name}, {quoted(twin)} and {quoted(label)} count as two classes. If they are one, spell them alike."
-            ]
+            twin := seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        ) != name:
+            both = f"{quoted(twin)} and {quoted(name)}"
+            return [f"{where}{both} count as two {things}. If they are one, spell them alike."]
     return []
 
 
