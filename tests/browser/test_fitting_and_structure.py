@@ -119,3 +119,11 @@ def test_tick_labels_never_overlap_on_a_short_axis(player):
     }""")
     assert len(heights) == 2
     assert heights[0] - heights[1] >= 12
+
+
+def test_pca_offers_an_angle_only_in_the_plane_and_colours_classes_there_too(player):
+    angle = player.page.get_by_role("textbox", name="First guess, degrees")
+    assert set(marks_of(player.open("/play/pca?data=iris"))["points"]["group"]) == {0, 1, 2}
+    expect(angle).to_be_visible()
+    player.press("Irises")
+    expect(angle).to_have_count(0)

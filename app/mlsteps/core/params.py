@@ -52,7 +52,7 @@ def setting(
     slider, log: the slider's range, which may be narrower than the bounds, and its spacing.
     names: what the page calls each choice.
     empty: what null means, in a word or two.
-    when: shown only while each of these parameters has one of the listed values.
+    when: shown only while each of these parameters, or the data's number of "columns", has one of the listed values.
     reset_by: goes back to its default when one of these parameters, "seed" or "data" is changed.
     hidden: set only on the picture, never in the list of settings.
     """

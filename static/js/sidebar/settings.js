@@ -13,10 +13,10 @@ const unfolded = new WeakSet();
  * The parameters that have a control and, as the others stand, an effect.
  * @param {Session} session
  */
-export const applying = ({ algorithm, spec }) =>
+export const applying = ({ algorithm, spec, run }) =>
   Object.entries(algorithm.params.properties).filter(([, schema]) => {
     const { hidden, when } = schema["x-control"] ?? {};
-    return !hidden && holds(when, spec.params);
+    return !hidden && holds(when, { columns: run?.data?.values.length ?? 2, ...spec.params });
   });
 
 /**

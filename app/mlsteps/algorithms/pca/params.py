@@ -14,6 +14,7 @@ class Params(Model):
         "With two columns, the axis to start from.",
         primary=True,
         slider=(0, 180),
+        when={"columns": [2]},
         ge=-360,
         le=360,
     )
@@ -43,5 +44,8 @@ class Params(Model):
         le=limits.ITERATIONS,
     )
     regression: bool = setting(
-        False, "Regression line", "With two columns, show the line that predicts y from x."
+        False,
+        "Regression line",
+        "With two columns, show the line that predicts y from x.",
+        when={"columns": [2]},
     )

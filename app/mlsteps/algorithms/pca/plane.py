@@ -12,6 +12,7 @@ from mlsteps.core.words import num
 from mlsteps.data.dataset import Dataset
 from mlsteps.scene.handles import handle
 from mlsteps.scene.marks import (
+    DATA_GROUP,
     DATA_X,
     DATA_Y,
     Cells,
@@ -26,10 +27,16 @@ from mlsteps.scene.marks import (
     Title,
     hue,
 )
-from mlsteps.scene.panels import Axis, Key, Panel, data_panel, diagram
+from mlsteps.scene.panels import Axis, Key, Panel, class_keys, data_panel, diagram
 from mlsteps.scene.view import Scene
 
 MOST_SHADOWS = 600
+_MOST_CLASSES = 15
+
+
+def coloured(data: Dataset) -> bool:
+    """PCA makes no use of classes, but they show what a projection keeps apart."""
+    return data.targets is not None and len(data.classes) <= _MOST_CLASSES
 
 
 class Plane:
@@ -39,6 +46,7 @@ class Plane:
 
     def panels(self) -> list[Panel]:
         legend = [
+            *(class_keys(self.data) if coloured(self.data) else ()),
             Key("Axis", "accent", shape="line"),
             *([Key("Regression line", "good", shape="dashed")] * self.params.regression),
         ]
@@ -63,7 +71,9 @@ class Plane:
         cloud = self.cloud
         x, y = (0.0, 0.0) if state.phase == "start" else cloud.scaling.mean.tolist()
         marks: list[Mark] = [Line(f"origin{i}", "faint", x=x, y=y, dx=1 - i, dy=i, width=1) for i in (0, 1)]
-        points = Points("points", hue(0), x=DATA_X, y=DATA_Y)
+        points = Points(
+            "points", hue(0), x=DATA_X, y=DATA_Y, group=DATA_GROUP if coloured(self.data) else None
+        )
         mean = Points(
             "mean", x=float(cloud.scaling.mean[0]), y=float(cloud.scaling.mean[1]), style=Style.CROSS, size=8
         )

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from mlsteps.algorithms.pca.algorithm import Cloud, State
+from mlsteps.algorithms.pca.plane import coloured
 from mlsteps.algorithms.pca.telling import share_text
 from mlsteps.core.arrays import Floats
 from mlsteps.core.words import num
@@ -15,14 +16,13 @@ from mlsteps.scene.view import Scene
 
 MOST_SHOWN = 5000
 _MOST_LOADINGS = 8
-_MOST_CLASSES = 15
 
 
 class Space:
     def __init__(self, data: Dataset, cloud: Cloud) -> None:
         self.data, self.cloud = data, cloud
         self.rows = slice(None, None, -(-len(data) // MOST_SHOWN))
-        self.coloured = data.targets is not None and len(data.classes) <= _MOST_CLASSES
+        self.coloured = coloured(data)
 
     def panels(self) -> list[Panel]:
         cloud, width = self.cloud, len(self.cloud.components)
