@@ -30,6 +30,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
     (folder / "a dot.svg").write_text(DOT)
     written(folder, TALK, "talk.md")
+    written(folder, block("algorithm: perceptron", "scenario: xor", "step: end"), "xor.md")
     written(folder, block("algorithm: nothing") + "| a |\n|--:|\n| 1 |", "faulty.md")
     return folder
 
@@ -118,6 +119,14 @@ def test_a_handle_in_a_figure_can_be_moved_and_reset(page, server):
     expect(figure.locator(".formula")).not_to_have_text(before)
     figure.get_by_role("button", name="Reset").click()
     expect(figure.locator(".formula")).to_have_text(before)
+
+
+def test_a_remedy_that_leads_to_another_algorithm_keeps_the_lesson_open(page, lecturer):
+    figure = started(opened(page, f"{lecturer}/lessons/xor").locator("figure.live"))
+    with page.context.expect_page() as other:
+        figure.get_by_role("button", name=re.compile("network|layer")).click()
+    expect(other.value).to_have_url(re.compile("/play/neural-network"))
+    expect(page).to_have_url(re.compile("/lessons/xor"))
 
 
 def test_a_clicker_goes_through_a_figure_then_an_answer_then_on(page, lecturer):

@@ -36,7 +36,8 @@ async function apply(session, { algorithm, params, data, seed }, button) {
     const own = spec.data.preset ? spec.data : listedData(session);
     try {
       const link = await linkTo({ algorithm, params, data: data ?? own ?? {}, seed: seed ?? 0 });
-      open(link, window.top === window ? "_self" : "_blank");
+      // A reader keeps their place in a lesson or a course page.
+      open(link, window.top === window && !button.closest(".lesson") ? "_self" : "_blank");
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
       button.setCustomValidity(error.message);
