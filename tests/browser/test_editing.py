@@ -252,3 +252,9 @@ def test_on_a_phone_a_rate_that_diverges_says_so_and_one_tap_cures_it(new_page, 
 def test_a_click_leaves_unlabelled_data_unlabelled_where_labels_are_optional(player):
     data = opened(player, "pca").click(0, 9).spec["data"]
     assert (len(data["points"]), data.get("labels")) == (7, None)
+
+
+def test_clearing_leaves_no_legend_and_no_events_of_the_old_run(player):
+    player.open("/play/knn").press("Clear")
+    assert player.page.evaluate("studio.figure.stage.plots.get('data').shown.legend") == []
+    expect(player.page.locator(".timeline path")).to_have_attribute("d", "")

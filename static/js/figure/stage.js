@@ -113,6 +113,7 @@ export class Stage {
       this.picture = this.screen(pictureOf(points, run.backdrop, moment.scene));
     } else {
       if (this.#loading || !this.plots.size) this.#arrange([plainPanel(session, data)]);
+      for (const plot of this.plots.values()) plot.show({ ...plot.panel, legend: [] });
       this.picture = plainPicture(
         session,
         data,

@@ -7,7 +7,7 @@ import { linesOf } from "../sidebar/pseudocode.js";
 import { ICONS } from "./icons.js";
 
 /** @param {number} value */
-const whole = (value) => value.toLocaleString("en");
+const whole = (value) => (value < 1000 ? String(value) : value.toLocaleString("en"));
 
 /** @type {WeakMap<Timeline, {last: number, path: string}>} */
 const ticked = new WeakMap();
@@ -55,7 +55,7 @@ export function transport(playback) {
   const { run, index, moment, algorithm } = session;
   const last = Math.max(0, run?.last ?? 0);
   const [first, done] = [!moment || index === 0, !moment || index >= last];
-  const ahead = playback.blind ? null : run;
+  const ahead = playback.blind || !moment ? null : run;
   const place = progressOf(session, playback.blind);
   const coming = ahead && !done ? ahead.steps[ahead.placeOf(index) + 1]?.phase : undefined;
   const next = linesOf(session).find((line) => coming && line.phases.includes(coming))?.text;
