@@ -37,7 +37,8 @@ export function valueAt(scale, pixel) {
 /** @param {number} power */
 const raised = (power) => String(power).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
 
-const GROUPED = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+/** @type {Intl.NumberFormat | undefined} Made when needed: a page's first one takes a whole frame. */
+let grouped;
 
 /**
  * @param {number} value
@@ -50,7 +51,9 @@ function tickText(value, largest) {
     (size >= 1e-4 && size < 1e7) ||
     (size >= 1e7 && size < 1e15 && value.toExponential().length > 8)
   ) {
-    return (largest < 1e4 ? String(Number(value.toPrecision(15))) : GROUPED.format(value)).replace("-", "−");
+    if (largest < 1e4) return String(Number(value.toPrecision(15))).replace("-", "−");
+    grouped ??= new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+    return grouped.format(value).replace("-", "−");
   }
   const [digits, power] = Number(value.toPrecision(12)).toExponential().split("e");
   return `${digits}×10${raised(Number(power))}`.replace(/^1×/, "").replace("-", "−");

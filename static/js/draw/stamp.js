@@ -8,6 +8,8 @@ import { countOf, item } from "./picture.js";
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let sheet;
+/** @type {CanvasRenderingContext2D | undefined} For the sprites. */
+let easel;
 /** @type {ImageData | undefined} */
 let image;
 /** @type {Map<string, Uint32Array>} */
@@ -27,7 +29,9 @@ function spriteOf({ theme, pixels }, look, reach) {
   const name = JSON.stringify([look, pixels, reach, theme.colour("panel")]);
   let sprite = sprites.get(name);
   if (!sprite) {
-    const ctx = scratch();
+    easel ??= scratch();
+    const ctx = easel;
+    ctx.reset();
     ctx.scale(pixels, pixels);
     drawGlyph(ctx, theme, look, (reach + 0.5) / pixels, (reach + 0.5) / pixels);
     sprite = new Uint32Array(ctx.getImageData(0, 0, 2 * reach + 1, 2 * reach + 1).data.buffer);
