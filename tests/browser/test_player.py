@@ -126,3 +126,23 @@ def test_the_gallery_draws_each_card_from_a_run(new_page, server):
 def test_the_api_page_needs_no_other_site(page, server):
     page.goto(f"{server}/docs")
     expect(page.get_by_text("/api/run").first).to_be_visible()
+
+
+def test_the_lit_line_is_in_sight_on_a_short_screen(player):
+    player.page.set_viewport_size({"width": 1366, "height": 768})
+    player.open("/play/neural-network?step=12")
+    expect(player.page.locator(".pseudocode [aria-current]").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_balls_count_is_written_outside_it(player):
+    player.open("/play/dbscan?step=9")
+    gaps = player.page.evaluate(
+        """() => {
+            const {marks, taken, x, y} = studio.figure.stage.plots.get("data").frame;
+            const ball = marks.find((mark) => mark.key === "data/visitor-ball");
+            const [label, across, up] = [taken.at(-1), x(ball.x), y(ball.y)];
+            const beyond = [label.left - across, across - label.right, label.top - up, up - label.bottom];
+            return Math.max(...beyond) - ball.rx * x.perUnit;
+        }"""
+    )
+    assert gaps > 0

@@ -193,12 +193,17 @@ class Cells(Placed):
 
 @dataclass(kw_only=True)
 class Text(Placed):
-    """With `side`, a label beside its point, which changes side to stay inside and clear of others."""
+    """With `side`, a label beside its point, which changes side to stay inside and clear of others.
+
+    With `rx` and `ry`, it stays outside a ball of those radii, in data units.
+    """
 
     text: str | Sequence[str]
     group: Channel | None = None
     side: Literal["above", "below", "left", "right"] | None = None
     gap: float = 10.0
+    rx: float | None = None
+    ry: float | None = None
     align: Literal["left", "center", "right"] = "center"
     size: float = 13.0
     bold: bool | None = True

@@ -15,14 +15,20 @@ const SIDES = { above: [0, -1], below: [0, 1], right: [1, 0], left: [-1, 0] };
  * @param {number} y
  * @param {number} width
  */
-function beside({ box, taken }, mark, x, y, width) {
+function beside({ box, taken, ...frame }, mark, x, y, width) {
   const height = mark.size + 2;
-  const places = [SIDES[mark.side], ...Object.values(SIDES)].map(([dx, dy]) => {
-    const wanted = x + dx * (mark.gap + width / 2) - width / 2;
-    const left = dx ? wanted : Math.max(box.left + 2, Math.min(box.right - 2 - width, wanted));
-    const top = y + dy * (mark.gap + height / 2) - height / 2;
-    return { left, top, right: left + width, bottom: top + height };
-  });
+  /** @type {(rx: number, ry: number) => Frame["box"][]} */
+  const around = (rx, ry) =>
+    [SIDES[mark.side], ...Object.values(SIDES)].map(([dx, dy]) => {
+      const wanted = x + dx * (rx + mark.gap + width / 2) - width / 2;
+      const left = dx ? wanted : Math.max(box.left + 2, Math.min(box.right - 2 - width, wanted));
+      const top = y + dy * (ry + mark.gap + height / 2) - height / 2;
+      return { left, top, right: left + width, bottom: top + height };
+    });
+  // A ball that fills the plot has its label inside.
+  const places = mark.rx
+    ? [...around(Math.abs(mark.rx * frame.x.perUnit), Math.abs(mark.ry * frame.y.perUnit)), ...around(10, 10)]
+    : around(0, 0);
   const inside = places.filter(
     (p) => p.left >= box.left && p.right <= box.right && p.top >= box.top && p.bottom <= box.bottom,
   );

@@ -178,12 +178,12 @@ class DbscanView(View[Dataset, Params, State]):
     def _visitor(self, key: str, row: int, colour: str) -> list[Mark]:
         """A point with its ball and its count. The ball is dashed if that is too few."""
         (x, y), size = self.data.points[row].tolist(), len(self.found.space.neighbours(row))
-        few = size < self.params.min_points
+        few, rx, ry = size < self.params.min_points, self.ball["rx"], self.ball["ry"]
         text = f"{size:,} {'<' if few else '≥'} {self.params.min_points:,}"
         return [
             Circles(f"{key}-ball", colour, x=x, y=y, width=2.2, fill=0.06, dashed=few, **self.ball),
             Points(key, colour, x=x, y=y, size=6.5 if len(self.data) > 12 else 9),
-            Text(f"{key}-count", colour, x=x, y=y + self.ball["ry"], text=text, side="above", gap=5, size=14),
+            Text(f"{key}-count", colour, x=x, y=y, rx=rx, ry=ry, text=text, side="above", gap=5, size=14),
         ]
 
     def caption(self, state: State) -> Words:
