@@ -299,3 +299,34 @@ def test_a_file_of_100_000_ratings_runs_in_a_window(client, api, method):
     assert run.start["scene"]["panels"][0]["title"] == "14 of 1,000 users, 10 of 1,700 items"
     assert run.status in ("converged", "finished")
     assert run.result["test_error"] < 0.6 * run.result["item_means_error"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Up,Jaws,Heat\nAnn,5,,1\nBo,,3,2\nCy,4,2,\n",
+        "Up,Jaws,Heat,Name\n5,,1,Ann\n,3,2,Bo\n4,2,,Cy\n",
+        "Name,Up,Jaws,Heat,Remark\nAnn,5,,1,good\nBo,,3,2,\nCy,4,2,,\n",
+        "Sent,Name,Up,Jaws,Heat\n2024-05-01 10:00,Ann,5,,1\n2024-05-01 10:07,Bo,,3,2\n2024-05-02 09:30,Cy,4,2,\n",
+    ],
+)
+def test_a_row_a_user_is_read_wherever_the_names_are(api, text):
+    assert api.client.post("/api/ratings/read", content=text).json()["data"] == {
+        "users": ["Ann", "Bo", "Cy"],
+        "items": ["Up", "Jaws", "Heat"],
+        "ratings": [
+            ["Ann", "Up", 5],
+            ["Ann", "Heat", 1],
+            ["Bo", "Jaws", 3],
+            ["Bo", "Heat", 2],
+            ["Cy", "Up", 4],
+            ["Cy", "Jaws", 2],
+        ],
+    }
+
+
+def test_whole_numbers_before_the_names_are_not_guessed_at(api):
+    text = "No,Name,Up,Jaws\n1,Ann,5,1\n2,Bo,3,2\n3,Cy,4,2\n"
+    assert (
+        "put 'Name' first" in api.client.post("/api/ratings/read", content=text).json()["problem"]["message"]
+    )

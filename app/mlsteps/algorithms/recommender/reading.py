@@ -46,25 +46,48 @@ def columns_of(table: Table, chosen: Columns) -> list[Column]:
         return columns
     if places := by_name([column.name for column in table.columns]):
         return [table.columns[at] for at in places]
-    first, *rest = table.columns
-    numeric = all(column.kind == "number" or column.undecided or not column.present.any() for column in rest)
-    if table.header and len(rest) > 1 and numeric and len(set(first.cells)) == len(table):
+    if _grid_of(table):
         return []
-    if len(rest) < 2:
+    if len(table.columns) < 3:
         raise Refusal("file", f"This table has only {count(len(table.columns), 'column')}. {_SHAPES}")
     return table.columns[:3]
 
 
-def ratings_in(table: Table, chosen: Columns) -> Reading:
-    if not (columns := columns_of(table, chosen)):
-        first, *rest = table.columns
-        values = np.column_stack(
-            [_numbers(c) if c.present.any() else np.full(len(table), np.nan) for c in rest]
+def _grid_of(table: Table) -> tuple[Column, list[Column]] | None:
+    """The column that names a different user in each row, and the items' columns; or None, if there is none."""
+    first = table.columns[0]
+    numeric = [c for c in table.columns if c.kind == "number" or c.undecided or not c.present.any()]
+    names = [c for c in table.columns if c.kind == "text" and c not in numeric]
+    who = next((c for c in (*names, first) if len(set(c.cells)) == len(table)), None)
+    items = [column for column in numeric if column is not who and column.kind != "date"]
+    if not (table.header and who and len(items) > max(1, len(table.columns) - len(items) - 1)):
+        return None
+    if first in items and all(isinstance(label, int) for label in first.labels()):
+        if len(items) == 2:  # numbered users, named items and their ratings
+            return None
+        raise Refusal(
+            "column",
+            f"{quoted(first.name)} may hold ratings, or users' numbers. For a row a user, put {quoted(who.name)} "
+            "first, with only ratings beside it. For a row a rating, name the columns user, item and rating.",
         )
-        users = [cell or f"Row {row}" for row, cell in enumerate(first.cells, 1)]
-        notes = ["Each row is a user, and each column after the first is an item."]
-        notes += [note for column in rest for note in column.notes] + spelt_alike(users, "users")
-        return Reading(_from_grid(users, [column.name for column in rest], values), notes)
+    return who, items
+
+
+def ratings_in(table: Table, chosen: Columns) -> Reading:
+    if not (columns := columns_of(table, chosen)) and (grid := _grid_of(table)):
+        who, items = grid
+        values = np.column_stack(
+            [_numbers(c) if c.present.any() else np.full(len(table), np.nan) for c in items]
+        )
+        users = [cell or f"Row {row}" for row, cell in enumerate(who.cells, 1)]
+        notes = [f"Each row is a user, named in {quoted(who.name)}, and each column of numbers is an item."]
+        notes += [
+            f"Left out {quoted(c.name)}, which is not numbers."
+            for c in table.columns
+            if c not in (who, *items)
+        ]
+        notes += [note for column in items for note in column.notes] + spelt_alike(users, "users")
+        return Reading(_from_grid(users, [column.name for column in items], values), notes)
     user, item, rating = columns
     rows = zip(user.cells, item.cells, _numbers(rating).tolist(), strict=True)
     ratings = [[who, what, value] for who, what, value in rows if who and what and value == value]
