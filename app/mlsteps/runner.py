@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Iterator
+from functools import cache
 from math import ceil, inf
 from time import monotonic
+from types import CodeType
 from typing import Any, Literal
 
 import numpy as np
@@ -42,6 +44,11 @@ def _plain_array(value: Any) -> Any:
 
 def line(record: Any) -> bytes:
     return orjson.dumps(record, _plain_array, orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+
+
+@cache
+def _line_at(code: CodeType, offset: int) -> int | None:
+    return next(line for start, end, line in code.co_lines() if start <= offset < end)
 
 
 class Runner:
@@ -154,13 +161,17 @@ class Runner:
             self.ending = stop.value
         self._seconds += monotonic() - began
 
-    def _steps_place(self) -> tuple[str, int]:
-        """The module and line at which the algorithm waits."""
+    def _steps_place(self) -> tuple[str, CodeType, int]:
+        """Where the algorithm waits. Finding the line is slow, and left until a step is sent."""
         steps: Any = self._steps
         while steps.gi_yieldfrom is not None and hasattr(steps.gi_yieldfrom, "gi_frame"):
             steps = steps.gi_yieldfrom
         frame = steps.gi_frame
-        return frame.f_globals["__name__"], frame.f_lineno
+        return frame.f_globals["__name__"], frame.f_code, frame.f_lasti
+
+    def _source(self) -> tuple[str, int | None]:
+        module, code, offset = self._place
+        return module, _line_at(code, offset)
 
     def _next_due(self) -> int:
         """Every step, until the stream is long or heavy; then ever fewer."""
@@ -190,7 +201,7 @@ class Runner:
         }
         if self.scene:
             told = {"words": words, "formula": view.formula(state), "event": view.event(state)}
-            record["scene"] = self._encoder.patch(view.marks(state)) | told | {"source": self._place}
+            record["scene"] = self._encoder.patch(view.marks(state)) | told | {"source": self._source()}
             if self.at is None and not self._thinned and (question := view.question(state)):
                 record["scene"]["question"] = question.record()
         text = line(record)
