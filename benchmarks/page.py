@@ -69,6 +69,7 @@ def new_page(browser: Browser) -> Any:
 def cold(browser: Browser, address: str, name: str, seed: int) -> list[float]:
     page = new_page(browser)
     page.add_init_script(WATCH_FIRST_STEP)
+    page.wait_for_timeout(1000)  # the browser is still closing the last window and starting this one
     Player(page, address).open(f"/play/{name}?seed={seed}")
     measured: list[float] = page.evaluate(COLD)
     page.close()

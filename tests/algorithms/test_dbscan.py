@@ -242,3 +242,14 @@ def test_another_order_gives_the_border_point_to_the_other_cluster(api):
     (remedy,) = api.stream(spec).end["scene"]["remedies"]
     assert joins_the_left(spec)
     assert not joins_the_left(spec | {"data": remedy["data"]})
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize("min_points", [50, 51, 70])
+def test_many_points_needed_agree_with_scikit_learn(api, metric, min_points):
+    points = np.random.RandomState(min_points).normal(0, 6, (1500, 2)).round()
+    assert set(agrees_with_scikit_learn(api, points, 2, min_points, metric)["roles"]) == {
+        "core",
+        "border",
+        "noise",
+    }

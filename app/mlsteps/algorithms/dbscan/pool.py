@@ -5,8 +5,8 @@ and a visit in the thick of a cluster finds nothing to measure, however many nei
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, repeat
 from typing import Literal
 
 import numpy as np
@@ -16,7 +16,8 @@ from mlsteps.algorithms.dbscan.space import Space, tree_of
 from mlsteps.core.arrays import Bools, Floats, Ints
 from mlsteps.core.distances import Metric
 
-_AROUND = [complex(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1)]
+_COLUMN = 2**20  # more than the rows of the grid, once its gaps are closed
+_AROUND = np.array([across * _COLUMN + up for across in (-1, 0, 1) for up in (-1, 0, 1)])
 _BLOCK = 128  # visits that are worked out together, where points are sparse
 _PAIRS = 120_000  # up to this many, measuring every pair is quicker than a tree
 _CDIST: dict[Metric, Literal["euclidean", "cityblock", "chebyshev"]] = {
@@ -26,50 +27,64 @@ _CDIST: dict[Metric, Literal["euclidean", "cityblock", "chebyshev"]] = {
 }
 
 
+def _closed_up(places: Floats) -> Ints:
+    """Small whole numbers that are equal, next to each other or apart just as these are."""
+    distinct, which = np.unique(places, return_inverse=True)
+    return np.minimum(np.diff(distinct, prepend=distinct[0]), 2).cumsum().astype(np.int64)[which]
+
+
 class Pool:
     """A grid of cells ε wide: a point's neighbours all lie in the nine cells around it."""
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        across, up = (space.points // (space.reach * (1 + 1e-9))).T
-        self._cell_of: list[complex] = (across + 1j * up).tolist()
-        self._cells: defaultdict[complex, set[int]] = defaultdict(set)
-        for row, cell in enumerate(self._cell_of):
-            self._cells[cell].add(row)
+        across, up = map(_closed_up, (space.points // (space.reach * (1 + 1e-9))).T)
+        cells, self._cell_of, sizes = np.unique(
+            across * _COLUMN + up, return_inverse=True, return_counts=True
+        )
+        self._rows = self._cell_of.argsort()  # cell by cell
+        self._sizes, self._ends = np.append(sizes, 0), np.append(sizes.cumsum(), 0)
+        wanted = _AROUND[:, None] + cells
+        places = np.searchsorted(cells[:-1], wanted)
+        self._around = np.where(cells[places] == wanted, places, len(cells)).T.copy()  # the last is empty
+        self._alone = (self._sizes[self._around].sum(axis=1) == 1)[self._cell_of]
+        self._waiting = np.ones(len(space), np.bool_)
 
-    def put_back(self, rows: Iterable[int]) -> None:
-        for row in rows:
-            self._cells[self._cell_of[row]].add(row)
+    def put_back(self, rows: list[int]) -> None:
+        self._waiting[rows] = True
 
     def reached_from(self, queue: list[int]) -> Iterator[tuple[int, bool, Sequence[int]]]:
-        """Each row of a queue that may grow meanwhile: whether it is core, and what it takes from the pool."""
-        self._cells[self._cell_of[queue[0]]].remove(queue[0])
+        """For each row of a queue that grows from one core point: is it core, and what does it take?"""
+        self._waiting[queue[0]] = False
+        if self._alone[queue[0]]:
+            yield queue[0], True, ()
+            return
         done, size = 0, _BLOCK
         while rows := queue[done : done + min(size, self.space.batch)]:
             done += len(rows)
-            core = self.space.are_core(rows).tolist()
-            taken, crowding = self._take(list(compress(rows, core)))
+            block = np.array(rows)
+            core = self.space.are_core(block)
+            taken, crowding = self._take(block[core])
             size = max(_BLOCK, 2 * crowding)
-            for row, is_core in zip(rows, core, strict=True):
-                yield row, is_core, taken.get(row, ())
+            yield from zip(rows, core.tolist(), map(taken.get, rows, repeat(())), strict=True)
 
-    def _take(self, cores: list[int]) -> tuple[dict[int, list[int]], int]:
-        """What each of these takes, in turn; and the most that any cell around them held."""
-        cells, cell_of = self._cells, self._cell_of
-        around = {cell + step for cell in {cell_of[row] for row in cores} for step in _AROUND}
-        held = list(filter(None, map(cells.get, around)))
-        if not held:
+    def _take(self, cores: Ints) -> tuple[dict[int, list[int]], int]:
+        """What each of these takes, in turn; and the size of the largest cell around them."""
+        if not len(cores):
             return {}, 0
-        crowding = max(map(len, held))
-        near = np.fromiter(chain.from_iterable(held), np.intp)
-        near.sort()
+        cells = np.sort(self._around[self._cell_of[cores]], axis=None)
+        cells = cells[np.concatenate([[True], cells[1:] != cells[:-1]])]
+        sizes = self._sizes[cells]
+        shifts = (self._ends[cells] - sizes.cumsum()).repeat(sizes)
+        near = self._rows[np.arange(len(shifts)) + shifts]
+        near = np.sort(near[self._waiting[near]])
         first = self._first(self.space.points.take(cores, axis=0), self.space.points.take(near, axis=0))
         hit = first < len(cores)
+        self._waiting[near[hit]] = False
         taken = defaultdict(list)
-        for row, place in zip(near[hit].tolist(), first[hit].tolist(), strict=True):
-            taken[cores[place]].append(row)
-            cells[cell_of[row]].remove(row)
-        return taken, crowding
+        for row, core in zip(near[hit].tolist(), cores[first[hit]].tolist(), strict=True):
+            taken[core].append(row)
+        return taken, int(sizes.max())
 
     def _first(self, cores: Floats, points: Floats) -> Ints:
         """For each point, the place of the first of `cores` that is within ε; len(cores) if none is."""

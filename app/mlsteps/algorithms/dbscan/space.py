@@ -12,6 +12,7 @@ from mlsteps.core.rounding import slack
 from mlsteps.data.scaling import Scaling
 
 _SEARCH = 400_000  # neighbours to look for in one go, so that no step takes long
+_MOST_RANKED = 50  # past this many, counting all of a point's neighbours is quicker than finding its nearest
 _UNKNOWN = -1
 
 
@@ -67,9 +68,15 @@ class Space:
             order = self._tree.indices
             others = order[self._core[order] == _UNKNOWN][: self.batch]
             asked = np.concatenate([np.compress(known == _UNKNOWN, rows), others])
-            self._core[asked] = self.k_distances(asked, self.params.eps * 1.01) <= self.reach
+            self._core[asked] = self._have_enough(asked)
             known = self._core.take(rows)
         return known.view(np.bool_)
+
+    def _have_enough(self, rows: Ints) -> Bools:
+        if self.params.min_points <= _MOST_RANKED:
+            return self.k_distances(rows, self.params.eps * 1.01) <= self.reach
+        counts = self._tree.query_ball_point(self.points[rows], self.reach, self.power, return_length=True)
+        return np.asarray(counts >= self.params.min_points)
 
     def _plainly_core(self) -> Ints:
         """Runs of `min_points` rows, in the tree's order, that fit in a box no more than ε across."""
