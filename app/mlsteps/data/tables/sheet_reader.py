@@ -44,6 +44,8 @@ def read(content: bytes, wanted: str | None, most_rows: int, most_columns: int) 
             found |= {"sheet": name, "rows": rows, "lines": lines, "width": sheet.width}
         if tabular or sheet.width > most_columns:
             break
+    # By columns, since a list a row would keep the reader's garbage collector busy.
+    found["columns"] = list(zip(*found.pop("rows", ()), strict=True))
     return found
 
 

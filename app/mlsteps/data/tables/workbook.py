@@ -25,7 +25,7 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
     if name is None:
         raise Refusal("sheet", unknown("sheet", sheet, names))
     check_size(columns=found["width"])
-    grid = Grid(list(map(tuple, found.pop("rows"))), found["lines"])
+    grid = Grid(list(zip(*found.pop("columns"), strict=True)), found["lines"])
     if len(grid.rows) > MOST_ROWS + TITLE_ROWS:
         check_size(rows=len(grid.rows))
     if not grid.rows and sheet is not None:
