@@ -35,5 +35,5 @@ def create_app() -> ASGIApp:
     app = Headers(Files(PlainOnLoopback(GZipMiddleware(create_api(), compresslevel=1))))
     describe_all()  # the first visitor should not wait for imports
     gc.freeze()  # nor anyone for the collector to look through them
-    sys.setswitchinterval(0.001)  # the event loop waits this long for a computing thread, at every turn
+    sys.setswitchinterval(0.0002)  # the event loop waits this long for a computing thread, at every turn
     return app
