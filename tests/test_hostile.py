@@ -83,7 +83,7 @@ def test_any_settings_run_or_are_refused(name, data):
 
 
 def test_every_page_has_the_strict_policy(client):
-    for path in ["/", "/docs", "/play/kmeans", "/embed/kmeans", "/play/absent"]:
+    for path in ["/", "/docs", "/play/kmeans", "/embed/kmeans", "/lessons/k-means", "/play/absent"]:
         policy = client.get(path).headers["content-security-policy"]
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy

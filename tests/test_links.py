@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 import pytest
 import segno
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mlsteps.core.errors import Refusal
 from mlsteps.links import RESERVED, read_link
@@ -136,3 +138,49 @@ def test_the_qr_code_is_of_the_whole_link(client):
 @pytest.mark.parametrize(("length", "status"), [(0, 422), (2953, 200), (2954, 422)])
 def test_a_qr_code_is_refused_for_what_none_can_hold(client, length, status):
     assert client.post("/api/qr", content="a" * length).status_code == status
+
+
+NAMES = st.sampled_from([*sorted(RESERVED), "k", "centres", "init", "nothing"])
+TEXTS = (
+    st.sampled_from(
+        [
+            *"01z",
+            "",
+            "no",
+            "-1",
+            "1e999",
+            "NaN",
+            "null",
+            "[[",
+            "[1,2]",
+            "{}",
+            "%FF",
+            "²",
+            "9" * 5000,
+            "rings",
+            "end",
+        ]
+    )
+    | st.sampled_from(["dbscan;eps=1", ";k=2;seed=x", "knn;;=", "kmeans;seed=-1", "[" * 2000])
+    | st.text(max_size=4)
+)
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["data", "params", "versus", "preset", "points", "k"]), inner, max_size=3
+        )
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=400)
+@given(pairs=st.lists(st.tuples(NAMES, TEXTS), max_size=3), packed=JSON, full=st.booleans())
+def test_any_address_is_read_or_refused(client, pairs, packed, full):
+    start, _, fragment = (with_fragment(packed) if full else "/play/kmeans?").partition("#")
+    query = "".join(f"&{name}={text}" for name, text in pairs)
+    reply = client.post("/api/links", content=f"{start}{query}#{fragment}")
+    assert reply.json()["spec"] if reply.status_code == 200 else reply.json()["detail"]
+    assert reply.status_code < 500
