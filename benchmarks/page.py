@@ -46,6 +46,18 @@ SEEKS = """async () => {
     return Math.max(...times);
 }"""
 
+# As a held arrow key turns it.
+TURNS = """async (button) => {
+    let drawn = 0;
+    studio.figure.stage.onDraw.add(() => drawn++);
+    const began = performance.now();
+    while (performance.now() - began < 3000) {
+        button.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft", repeat: true}));
+        await new Promise(requestAnimationFrame);
+    }
+    return drawn / (performance.now() - began) * 1000;
+}"""
+
 # From asking for the run until its last epoch has been played, at top speed.
 EPOCHS = """async (hidden) => {
     const {playback, session} = studio.figure;
@@ -94,6 +106,14 @@ def main() -> None:
                 assert player.last > 0
                 row(name, n, player.page.evaluate(FRAMES), player.page.evaluate(SEEKS))
                 player.page.close()
+
+        header("turning in 3-D", "frames a second")
+        for name in ("gradient-descent", "optimizers", "image-segmentation"):
+            player = Player(new_page(browser), address).open(f"/play/{name}?step=end")
+            for switch in player.button("3-D").all():
+                switch.click()
+            row(name, player.button("Turn the 3-D view").evaluate(TURNS))
+            player.page.close()
 
         header("hidden layers", "epochs", "epochs a second", "Playground, as stated", "ratio")
         player = Player(new_page(browser), address).open("/play/neural-network")
