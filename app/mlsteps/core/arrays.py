@@ -19,6 +19,12 @@ def frozen(array: A) -> A:
     return array
 
 
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """`range(start, start + size)` for each pair, end to end."""
+    shifts = (starts - (sizes.cumsum() - sizes)).repeat(sizes)
+    return np.asarray(np.arange(len(shifts)) + shifts)
+
+
 class Trace:
     """Rows appended in constant time and read back as columns without a copy."""
 

@@ -16,6 +16,11 @@ BALL: dict[Metric, Literal["circle", "diamond", "square"]] = {
     "manhattan": "diamond",
     "chebyshev": "square",
 }
+SCIPY_NAME: dict[Metric, Literal["euclidean", "cityblock", "chebyshev"]] = {
+    "euclidean": "euclidean",
+    "manhattan": "cityblock",
+    "chebyshev": "chebyshev",
+}
 
 
 def metric_setting(primary: bool = False) -> Any:

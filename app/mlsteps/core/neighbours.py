@@ -7,14 +7,14 @@ k + 1. One search for the largest k therefore serves every k: `vote(found.first(
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from mlsteps.core.arrays import Bools, Floats, Ints
-from mlsteps.core.distances import POWER, Metric
+from mlsteps.core.distances import POWER, SCIPY_NAME, Metric
 from mlsteps.core.rounding import slack
 
 Weights = Literal["uniform", "distance"]
@@ -22,11 +22,6 @@ Weights = Literal["uniform", "distance"]
 _RELATIVE = slack(1.0)
 _BLOCK = 1 << 17  # distances held at once
 _TREE_COST = 10  # a neighbour from the tree costs about as much as measuring this many distances
-_SCIPY_NAMES: dict[Metric, Any] = {
-    "euclidean": "euclidean",
-    "manhattan": "cityblock",
-    "chebyshev": "chebyshev",
-}
 
 
 @dataclass(frozen=True)
@@ -152,7 +147,7 @@ class Search:
         return Found(rows, distances, self.rounding)
 
     def _measured(self, queries: Floats, k: int) -> Found:
-        distances = cdist(queries, self.points, _SCIPY_NAMES[self.metric])
+        distances = cdist(queries, self.points, SCIPY_NAME[self.metric])
         rows = np.broadcast_to(np.arange(len(self.points)), distances.shape)
         return _chosen(Found(rows, distances, self.rounding), k)
 

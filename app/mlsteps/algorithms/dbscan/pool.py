@@ -7,24 +7,18 @@ and a visit in the thick of a cluster finds nothing to measure, however many nei
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, repeat
-from typing import Literal
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from mlsteps.algorithms.dbscan.space import Space, tree_of
-from mlsteps.core.arrays import Bools, Floats, Ints
-from mlsteps.core.distances import Metric
+from mlsteps.core.arrays import Bools, Floats, Ints, ranges
+from mlsteps.core.distances import SCIPY_NAME
 
 _COLUMN = 2**20  # more than the rows of the grid, once its gaps are closed
 _AROUND = np.array([across * _COLUMN + up for across in (-1, 0, 1) for up in (-1, 0, 1)])
 _BLOCK = 128  # visits that are worked out together, where points are sparse
 _PAIRS = 120_000  # up to this many, measuring every pair is quicker than a tree
-_CDIST: dict[Metric, Literal["euclidean", "cityblock", "chebyshev"]] = {
-    "euclidean": "euclidean",
-    "manhattan": "cityblock",
-    "chebyshev": "chebyshev",
-}
 
 
 def _closed_up(places: Floats) -> Ints:
@@ -43,7 +37,8 @@ class Pool:
             across * _COLUMN + up, return_inverse=True, return_counts=True
         )
         self._rows = self._cell_of.argsort()  # cell by cell
-        self._sizes, self._ends = np.append(sizes, 0), np.append(sizes.cumsum(), 0)
+        self._sizes = np.append(sizes, 0)
+        self._starts = self._sizes.cumsum() - self._sizes
         wanted = _AROUND[:, None] + cells
         places = np.searchsorted(cells[:-1], wanted)
         self._around = np.where(cells[places] == wanted, places, len(cells)).T.copy()  # the last is empty
@@ -75,8 +70,7 @@ class Pool:
         cells = np.sort(self._around[self._cell_of[cores]], axis=None)
         cells = cells[np.concatenate([[True], cells[1:] != cells[:-1]])]
         sizes = self._sizes[cells]
-        shifts = (self._ends[cells] - sizes.cumsum()).repeat(sizes)
-        near = self._rows[np.arange(len(shifts)) + shifts]
+        near = self._rows[ranges(self._starts[cells], sizes)]
         near = np.sort(near[self._waiting[near]])
         first = self._first(self.space.points.take(cores, axis=0), self.space.points.take(near, axis=0))
         hit = first < len(cores)
@@ -91,7 +85,9 @@ class Pool:
         space = self.space
         if len(cores) * len(points) <= _PAIRS or len(cores) <= 8:
             within = np.ones((len(points), len(cores) + 1), np.bool_)
-            np.less_equal(cdist(points, cores, _CDIST[space.params.metric]), space.reach, out=within[:, :-1])
+            np.less_equal(
+                cdist(points, cores, SCIPY_NAME[space.params.metric]), space.reach, out=within[:, :-1]
+            )
             return np.asarray(within.argmax(axis=1))
         first = np.full(len(points), len(cores))
         left = np.flatnonzero(self._reached(cores, points))

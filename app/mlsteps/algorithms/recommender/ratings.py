@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from mlsteps.core.arrays import Bools, Floats, Ints
+from mlsteps.core.arrays import Bools, Floats, Ints, ranges
 from mlsteps.core.errors import Refusal, quoted
 from mlsteps.core.words import count, num
 
@@ -103,8 +103,7 @@ class Ratings:
         """Where the ratings of these items are, item by item, and each one's place in `items`."""
         order, starts = self._by_item
         sizes = self.per_item[items]
-        shifts = np.repeat(starts[items] - (sizes.cumsum() - sizes), sizes)
-        return order[np.arange(len(shifts)) + shifts], np.repeat(np.arange(len(items)), sizes)
+        return order[ranges(starts[items], sizes)], np.repeat(np.arange(len(items)), sizes)
 
     def row(self, user: int) -> Floats:
         """This user's rating of every item, with NaN in the gaps."""
