@@ -39,15 +39,19 @@ def by_name(names: Sequence[str]) -> list[int] | None:
 
 def columns_of(table: Table, chosen: Columns) -> list[Column]:
     """The user, item and rating columns; or none, for a table with a column for each item."""
-    if chosen:
-        columns = [table.column(name) for name in chosen if name is not None]
-        if not len(columns) == len(set(columns)) == 3:
-            raise Refusal("column", _THREE)
-        return columns
-    if places := by_name([column.name for column in table.columns]):
-        return [table.columns[at] for at in places]
-    if _grid_of(table):
-        return []
+    return _named(table, chosen) or ([] if _grid_of(table) else _first_three(table))
+
+
+def _named(table: Table, chosen: Columns) -> list[Column]:
+    if not chosen:
+        return [table.columns[at] for at in by_name([column.name for column in table.columns]) or ()]
+    columns = [table.column(name) for name in chosen if name is not None]
+    if not len(columns) == len(set(columns)) == 3:
+        raise Refusal("column", _THREE)
+    return columns
+
+
+def _first_three(table: Table) -> list[Column]:
     if len(table.columns) < 3:
         raise Refusal("file", f"This table has only {count(len(table.columns), 'column')}. {_SHAPES}")
     return table.columns[:3]
@@ -55,12 +59,14 @@ def columns_of(table: Table, chosen: Columns) -> list[Column]:
 
 def _grid_of(table: Table) -> tuple[Column, list[Column]] | None:
     """The column that names a different user in each row, and the items' columns; or None, if there is none."""
+    if not table.header:
+        return None
     first = table.columns[0]
     numeric = [c for c in table.columns if c.kind == "number" or c.undecided or not c.present.any()]
     names = [c for c in table.columns if c.kind == "text" and c not in numeric]
     who = next((c for c in (*names, first) if len(set(c.cells)) == len(table)), None)
     items = [column for column in numeric if column is not who and column.kind != "date"]
-    if not (table.header and who and len(items) > max(1, len(table.columns) - len(items) - 1)):
+    if not who or len(items) <= max(1, len(table.columns) - len(items) - 1):
         return None
     if first in items and all(isinstance(label, int) for label in first.labels()):
         if len(items) == 2:  # numbered users, named items and their ratings
@@ -73,28 +79,27 @@ def _grid_of(table: Table) -> tuple[Column, list[Column]] | None:
     return who, items
 
 
+def _read_grid(table: Table, who: Column, items: list[Column]) -> Reading:
+    values = np.column_stack([_numbers(c) if c.present.any() else np.full(len(table), np.nan) for c in items])
+    users = [cell or f"Row {row}" for row, cell in enumerate(who.cells, 1)]
+    notes = [f"Each row is a user, named in {quoted(who.name)}, and each column of numbers is an item."]
+    notes += [
+        f"Left out {quoted(c.name)}, which is not numbers." for c in table.columns if c not in (who, *items)
+    ]
+    notes += [note for column in items for note in column.notes] + spelt_alike(users, "users")
+    return Reading(_from_grid(users, [column.name for column in items], values), notes)
+
+
 def ratings_in(table: Table, chosen: Columns) -> Reading:
-    if not (columns := columns_of(table, chosen)) and (grid := _grid_of(table)):
-        who, items = grid
-        values = np.column_stack(
-            [_numbers(c) if c.present.any() else np.full(len(table), np.nan) for c in items]
-        )
-        users = [cell or f"Row {row}" for row, cell in enumerate(who.cells, 1)]
-        notes = [f"Each row is a user, named in {quoted(who.name)}, and each column of numbers is an item."]
-        notes += [
-            f"Left out {quoted(c.name)}, which is not numbers."
-            for c in table.columns
-            if c not in (who, *items)
-        ]
-        notes += [note for column in items for note in column.notes] + spelt_alike(users, "users")
-        return Reading(_from_grid(users, [column.name for column in items], values), notes)
-    user, item, rating = columns
+    named = _named(table, chosen)
+    if not named and (grid := _grid_of(table)):
+        return _read_grid(table, *grid)
+    user, item, rating = named or _first_three(table)
     rows = zip(user.cells, item.cells, _numbers(rating).tolist(), strict=True)
     ratings = [[who, what, value] for who, what, value in rows if who and what and value == value]
     notes = [*table.notes, *rating.notes]
-    notes += spelt_alike((row[0] for row in ratings), "users") + spelt_alike(
-        (row[1] for row in ratings), "items"
-    )
+    notes += spelt_alike((who for who, _, _ in ratings), "users")
+    notes += spelt_alike((what for _, what, _ in ratings), "items")
     if not chosen:
         notes.insert(
             0,
