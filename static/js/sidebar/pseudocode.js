@@ -6,8 +6,8 @@ import { holds } from "./schema.js";
  * The lines that apply, as the settings stand.
  * @param {Session} session
  */
-export const linesOf = ({ algorithm, spec }) =>
-  algorithm.pseudocode.filter(({ when }) => holds(when, spec.params));
+export const linesOf = ({ algorithm, spec, run }) =>
+  algorithm.pseudocode.filter(({ when }) => holds(when, { spec, run }));
 
 /**
  * The algorithm in words, with the current step's line lit.

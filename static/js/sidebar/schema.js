@@ -1,4 +1,5 @@
 // Reads a parameter's JSON Schema.
+/** @import { Session } from "../run/session.js" */
 
 /**
  * The schema without its "or null".
@@ -27,8 +28,11 @@ export function clamped(schema, value) {
 
 /**
  * Whether each parameter named in a setting's or an instruction's `when` has one of the values listed there.
+ * The name "columns" stands for the data's number of them.
  * @param {Record<string, any[]> | null | undefined} when
- * @param {Record<string, any>} params
+ * @param {Pick<Session, "spec" | "run">} session
  */
-export const holds = (when, params) =>
-  Object.entries(when ?? {}).every(([name, values]) => values.includes(params[name]));
+export const holds = (when, { spec, run }) =>
+  Object.entries(when ?? {}).every(([name, values]) =>
+    values.includes(name === "columns" ? (run?.data?.values.length ?? 2) : spec.params[name]),
+  );

@@ -16,7 +16,7 @@ const unfolded = new WeakSet();
 export const applying = ({ algorithm, spec, run }) =>
   Object.entries(algorithm.params.properties).filter(([, schema]) => {
     const { hidden, when } = schema["x-control"] ?? {};
-    return !hidden && holds(when, { columns: run?.data?.values.length ?? 2, ...spec.params });
+    return !hidden && holds(when, { spec, run });
   });
 
 /**
