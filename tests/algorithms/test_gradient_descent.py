@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 
 from mlsteps.spec import prepare
+from tests.scenes import replay
 from tests.support import scenario, spec_of
 
 NAME = "gradient-descent"
@@ -153,3 +154,9 @@ def test_a_line_that_jitters_is_offered_all_the_points_and_no_higher_rate(api):
     end = api.stream({"algorithm": "gradient-descent", "params": params}, at="end").end
     assert end["status"] == "limit"
     assert [remedy["params"] for remedy in end["scene"]["remedies"]] == [{"batch_size": None}]
+
+
+@pytest.mark.parametrize(("intercept", "side"), [(50, "below"), (-50, "above")])
+def test_the_best_lines_label_is_on_the_far_side_from_the_start(api, intercept, side):
+    spec = spec_of(NAME, [[0, 1], [1, 3], [2, 5]], start=[intercept, 0])
+    assert dict(replay(api.stream(spec, at=0).steps))["surface/best-label"]["side"] == side

@@ -50,9 +50,18 @@ def relief(problem: Problem, panel: Panel) -> Mark:
     return Surface("relief", "surface", xs=m, ys=b, heights=problem.costs(b[:, None], m[None, :]))
 
 
-def best_line(problem: Problem) -> list[Mark]:
+def best_line(problem: Problem, start_b: float) -> list[Mark]:
+    """Its label is on the far side from the start, clear of the path."""
     b, m = problem.best
     return [
         Points("best", x=m, y=b, z=problem.least_cost, style=Style.RING, size=5.5),
-        Text("best-label", x=m, y=b, z=problem.least_cost, text="Best line", side="below", gap=12),
+        Text(
+            "best-label",
+            x=m,
+            y=b,
+            z=problem.least_cost,
+            text="Best line",
+            side="below" if start_b > b else "above",
+            gap=12,
+        ),
     ]

@@ -113,7 +113,7 @@ class DescentView(View[Dataset, Params, State]):
             ],
             "ground": [surface.contours(self.problem, (first.b, first.m))],
             "places": [
-                *surface.best_line(self.problem),
+                *surface.best_line(self.problem, first.b),
                 handle("start", "Start", first.m, first.b, at, z=first.cost, size=8),
                 Text("start-label", x=first.m, y=first.b, z=first.cost, text="Start", side="below", gap=13),
             ],
@@ -213,9 +213,8 @@ class DescentView(View[Dataset, Params, State]):
         if last.rows is not None:
             if ending.status == "limit":  # a higher rate would only make the line jitter more
                 return [Remedy("Use all the points", {"batch_size": None})]
-            good = min(
-                good, float(f"{params.learning_rate / 3:.1g}")
-            )  # a batch can be steeper than the whole
+            # A batch can be steeper than the whole.
+            good = min(good, float(f"{params.learning_rate / 3:.1g}"))
         if ending.status != "limit" or params.learning_rate < good / 3:
             return [Remedy(f"Use a rate of {num(good)}", {"learning_rate": good})]
         more = min(10 * params.max_iterations, limits.ITERATIONS)
